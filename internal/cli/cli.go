@@ -1,0 +1,56 @@
+// Package cli is the command line: it parses flags, calls a use case and prints the result.
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/onefold/onefold/internal/problem"
+)
+
+const (
+	exitDone     = 0
+	exitFailed   = 1
+	exitBadInput = 2
+)
+
+type commands struct {
+	Match matchCommand `cmd:"" help:"Decide which legacy accounts belong to which current ones, without a database."`
+}
+
+// A console is where a command writes: results to out, progress and errors to err.
+type console struct{ out, err io.Writer }
+
+// Run runs the command that args name and returns its exit status.
+func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	helped := false
+	parser := kong.Must(&commands{},
+		kong.Name("onefold"),
+		kong.Description("Make two accounts of one person into one."),
+		kong.DefaultEnvars("ONEFOLD"),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Writers(stdout, stderr),
+		kong.Exit(func(int) { helped = true }),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(console{out: stdout, err: stderr}),
+	)
+	command, err := parser.Parse(args)
+	if helped {
+		return exitDone
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "onefold: %v\nRun \"onefold --help\" for usage.\n", err)
+		return exitBadInput
+	}
+	if err = command.Run(); err == nil {
+		return exitDone
+	}
+	fmt.Fprintf(stderr, "onefold: %v\n", err)
+	if problem.CodeOf(err) == problem.InvalidRequest {
+		return exitBadInput
+	}
+	return exitFailed
+}
