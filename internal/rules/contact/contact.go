@@ -1,0 +1,132 @@
+// Package contact brings emails, phones, logins and person keys into the one form in which they
+// are compared and looked up. A value that cannot be read becomes the zero value, which is unknown
+// and matches nothing.
+package contact
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+// An Email is an address with its ASCII letters in lower case.
+type Email string
+
+// A Login is a social login, as "provider:subject".
+type Login string
+
+// A PersonKey is issued to one person for life, as Korea's CI is. Its case matters.
+type PersonKey string
+
+// IsBlank reports whether text is empty or one of the words that programs write for no value.
+func IsBlank(text string) bool {
+	switch len(text) {
+	case 0:
+		return true
+	case 1:
+		return text == "-"
+	case 2:
+		return text == `\N` || text == "--"
+	case 3:
+		return isAnyOf(text, "n/a", "nil") || text == "NaN" || text == "nan"
+	case 4:
+		return isAnyOf(text, "null", "none", "#n/a")
+	case 6:
+		return isAnyOf(text, "(null)", "<null>", "없음")
+	case 7, 9:
+		return isAnyOf(text, "unknown", "undefined", "null null")
+	}
+	return false
+}
+
+func isAnyOf(text string, words ...string) bool {
+	for _, word := range words {
+		if text[0]|0x20 == word[0]|0x20 && strings.EqualFold(text, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// ParseEmail folds ASCII case and nothing else. Unicode case mapping, or dropping dots and plus
+// tags, would make two people's mailboxes equal.
+func ParseEmail(text string) Email {
+	text = strings.TrimSpace(text)
+	if at := strings.LastIndexByte(text, '@'); at < 1 || at == len(text)-1 {
+		return ""
+	}
+	var found byteKinds
+	for i := range len(text) {
+		found |= kindOfByte[text[i]]
+	}
+	if found&control != 0 || found&star != 0 && strings.Contains(text, "**") { // masked
+		return ""
+	}
+	if found&capital != 0 {
+		return Email(lowerASCII(text))
+	}
+	return Email(text)
+}
+
+type byteKinds uint8
+
+const (
+	control byteKinds = 1 << iota
+	capital
+	star
+)
+
+var kindOfByte = func() (kinds [256]byteKinds) {
+	for c := range ' ' + 1 {
+		kinds[c] = control
+	}
+	for c := 'A'; c <= 'Z'; c++ {
+		kinds[c] = capital
+	}
+	kinds['*'] = star
+	return kinds
+}()
+
+func lowerASCII(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r < utf8.RuneSelf && kindOfByte[r] == capital {
+			return r | 0x20
+		}
+		return r
+	}, text)
+}
+
+// ParseLogin reads "provider:subject".
+func ParseLogin(text string) Login {
+	provider, subject, _ := strings.Cut(text, ":")
+	return NewLogin(provider, subject)
+}
+
+// NewLogin gives a provider one name whichever platform exported it, and keeps the subject exactly.
+func NewLogin(provider, subject string) Login {
+	provider, subject = lowerASCII(strings.TrimSpace(provider)), strings.TrimSpace(subject)
+	if IsBlank(provider) || isBlankKey(subject) {
+		return ""
+	}
+	switch provider {
+	case "google-oauth2":
+		provider = "google"
+	case "google.com", "apple.com", "facebook.com", "github.com", "twitter.com", "microsoft.com", "yahoo.com", "linkedin.com":
+		provider = strings.TrimSuffix(provider, ".com")
+	}
+	return Login(provider + ":" + subject)
+}
+
+// ParsePersonKey keeps the key exactly.
+func ParsePersonKey(text string) PersonKey {
+	if text = strings.TrimSpace(text); isBlankKey(text) {
+		return ""
+	}
+	return PersonKey(text)
+}
+
+// isBlankKey also covers keys that are all zeros, masked, or rounded by a spreadsheet (1.23E+15).
+// A key confirms a link by itself, so two damaged ones must not be equal.
+func isBlankKey(key string) bool {
+	return IsBlank(key) || strings.Trim(key, "0-") == "" || strings.Contains(key, "**") ||
+		len(key) > 1 && key[1] == '.' && strings.Contains(key, "E+")
+}

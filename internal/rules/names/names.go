@@ -1,0 +1,87 @@
+// Package names decides whether two written names are the same name. It forgives how a name is
+// written (case, spacing, order, accents, script) and never what it is: there is no edit distance,
+// because the likeliest wrong person is a sibling, whose name differs by one syllable.
+package names
+
+import (
+	"bytes"
+	"unicode/utf8"
+)
+
+// An Agreement is the result of comparing two names.
+type Agreement uint8
+
+// A name is Unknown when it is blank, masked or not a name at all.
+const (
+	Unknown Agreement = iota
+	Agree
+	Differ
+)
+
+// Compare compares two names as people wrote them. It is symmetric.
+func Compare(first, second string) Agreement {
+	var firstSpace, secondSpace [64]byte
+	a, aScript := fold(firstSpace[:0], first)
+	if aScript == unreadable {
+		return Unknown
+	}
+	if first == second {
+		return Agree
+	}
+	b, bScript := fold(secondSpace[:0], second)
+
+	var same bool
+	switch {
+	case bScript == unreadable:
+		return Unknown
+	case aScript == hangul && bScript == latin:
+		same = romanizes(a, b)
+	case aScript == latin && bScript == hangul:
+		same = romanizes(b, a)
+	default:
+		same = reorders(a, b) || reorders(b, a)
+	}
+	if same {
+		return Agree
+	}
+	return Differ
+}
+
+// reorders reports whether b is a, perhaps with its opening words moved to the end.
+func reorders(a, b []byte) bool {
+	var aSpace, bSpace [64]byte
+	aLetters, bLetters := unspaced(aSpace[:0], a), unspaced(bSpace[:0], b)
+	if len(aLetters) != len(bLetters) {
+		return false
+	}
+	movesAt := func(cut int) bool {
+		return bytes.HasPrefix(bLetters, aLetters[cut:]) && bytes.HasSuffix(bLetters, aLetters[:cut])
+	}
+	cut := 0
+	for word := range bytes.SplitSeq(a, []byte{' '}) {
+		if cut += len(word); movesAt(cut) {
+			return true
+		}
+	}
+	// Hangul needs no space after the family name.
+	for _, cut := range [...]int{syllableBytes, 2 * syllableBytes} {
+		if cut < len(aLetters) && surnames[string(aLetters[:cut])] != nil && movesAt(cut) {
+			return true
+		}
+	}
+	return false
+}
+
+func unspaced(dst, name []byte) []byte {
+	for _, c := range name {
+		if c != ' ' {
+			dst = append(dst, c)
+		}
+	}
+	return dst
+}
+
+func firstRune(text []byte) rune {
+	r, _ := utf8.DecodeRune(text)
+	return r
+}

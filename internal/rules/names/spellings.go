@@ -1,0 +1,116 @@
+package names
+
+import "strings"
+
+// These tables cover Revised Romanization, McCune-Reischauer and the spellings by English ear that
+// passports are full of. No consonant may be dropped or shared between two syllables: Sungeun would
+// then be both 성은 and 성근.
+
+// either lists spellings; a dash is no letter at all.
+func either(spellings string) []string {
+	list := strings.Fields(spellings)
+	for i := range list {
+		list[i] = strings.TrimPrefix(list[i], "-")
+	}
+	return list
+}
+
+var (
+	silentH   = either("h")
+	wordBreak = []string{" "}
+)
+
+var initials = [...][]string{
+	either("g k c kh"),   // ㄱ
+	either("kk gg k g"),  // ㄲ
+	either("n"),          // ㄴ
+	either("d t"),        // ㄷ
+	either("tt dd t d"),  // ㄸ
+	either("r l rh n"),   // ㄹ
+	either("m"),          // ㅁ
+	either("b p v"),      // ㅂ
+	either("pp bb p b"),  // ㅃ
+	either("s sh"),       // ㅅ
+	either("ss s"),       // ㅆ
+	either("-"),          // ㅇ
+	either("j ch z jh"),  // ㅈ
+	either("jj tch j z"), // ㅉ
+	either("ch"),         // ㅊ
+	either("k kh c"),     // ㅋ
+	either("t th"),       // ㅌ
+	either("p ph f"),     // ㅍ
+	either("h"),          // ㅎ
+}
+
+// A vowel has further spellings in an open syllable, or in one closed by a final: 성 is Sung, but
+// 서 is not Su.
+type vowel struct{ anywhere, open, closed []string }
+
+var vowels = [vowelCount]vowel{
+	{either("a aa"), nil, either("ah")},                             // ㅏ
+	{either("ae ai ea"), either("ay e"), either("a e")},             // ㅐ
+	{either("ya ia"), nil, nil},                                     // ㅑ
+	{either("yae"), either("ye"), nil},                              // ㅒ
+	{either("eo"), either("ur eou"), either("u o ou uh eou eu oe")}, // ㅓ
+	{either("e"), either("ae ea ei ey ay"), nil},                    // ㅔ
+	{either("yeo"), nil, either("yu yo you yeu yeou yoe ye")},       // ㅕ
+	{either("ye"), either("yae yea yei yee"), nil},                  // ㅖ
+	{either("o"), either("oe"), either("oh")},                       // ㅗ
+	{either("wa oa ua"), nil, either("wah")},                        // ㅘ
+	{either("wae"), either("wai we"), nil},                          // ㅙ
+	{either("oe oi"), either("oy we wae oei"), nil},                 // ㅚ
+	{either("yo"), nil, nil},                                        // ㅛ
+	{either("u oo ou"), either("ue uu"), either("uh")},              // ㅜ
+	{either("wo weo"), nil, either("wu uo wou woo")},                // ㅝ
+	{either("we"), either("wae"), nil},                              // ㅞ
+	{either("wi wee ui"), either("wie wui we"), nil},                // ㅟ
+	{either("yu yoo you"), either("ew iu yue"), nil},                // ㅠ
+	{either("eu"), either("u"), either("u ue eo")},                  // ㅡ
+	{either("ui eui ee i"), either("ie eu uy"), nil},                // ㅢ
+	{either("i ee"), either("y ie"), either("ih ea")},               // ㅣ
+}
+
+var (
+	finalK = either("k g c ck")
+	finalN = either("n nn hn")
+	finalT = either("t d")
+	finalL = either("l ll r rl")
+	finalM = either("m mm")
+	finalP = either("p b pp")
+	finalS = either("t s")
+)
+
+var finals = [finalCount][]string{
+	nil, finalK, finalK, finalK, finalN, finalN, finalN, finalT, // none ㄱ ㄲ ㄳ ㄴ ㄵ ㄶ ㄷ
+	finalL, finalK, finalM, finalL, finalL, finalL, finalP, finalL, // ㄹ ㄺ ㄻ ㄼ ㄽ ㄾ ㄿ ㅀ
+	finalM, finalP, finalP, finalS, finalS, either("ng"), // ㅁ ㅂ ㅄ ㅅ ㅆ ㅇ
+	finalT, either("t ch"), finalK, finalT, finalP, finalT, // ㅈ ㅊ ㅋ ㅌ ㅍ ㅎ
+}
+
+// irregular holds, by syllable number, the spellings that a syllable's parts do not predict.
+var irregular = bySyllable(map[rune]string{
+	// A silent initial gains a letter.
+	'아': "ah", '오': "oh", '이': "yi yee e lee", '인': "yin", '일': "yil", '익': "yik", '임': "yim",
+	'우': "woo wu wo", '운': "woon wun", '욱': "wook wuk woog wug wouk", '웅': "woong wung", '울': "wool wul",
+	'의': "eu euy", '은': "en eon", '여': "yu yo", '열': "yul ryul ryeol", '율': "ryul", '에': "ae",
+	// ㄹ and ㄴ fall silent before a y or i.
+	'량': "yang", '려': "yeo", '련': "yeon yun youn", '렬': "yeol yul yol youl yeul", '령': "yeong young yung",
+	'례': "ye yae rae re", '룡': "yong", '류': "yu yoo you", '륜': "yun yoon youn", '률': "yul yool youl",
+	'리': "i yi ee", '린': "in", '림': "im yim", '녕': "yeong young yung", '년': "yeon yun",
+	// The h and w change places, as in English.
+	'화': "wha", '환': "whan", '황': "whang", '활': "whal", '회': "whe whoi whae", '휘': "whi whee whie", '훈': "whoon",
+	// A y that is not heard is left out, or one is added after j and ch.
+	'혜': "hae he hea hey hei hai hay", '계': "ge ke gae kae kay", '희': "hy he hei hyi",
+	'정': "jyung chyung", '주': "jew", '준': "june joune", '철': "chyul",
+	// English words and letters with the same sound.
+	'규': "q que", '권': "quon", '광': "quang", '박': "park bark", '학': "hark", '탁': "tark", '락': "rark",
+	'선': "sean", '순': "soun", '원': "one", '필': "phill", '국': "gook", '시': "c", '빛': "bich vit",
+})
+
+func bySyllable(spellings map[rune]string) [][]string {
+	table := make([][]string, lastSyllable-firstSyllable+1)
+	for syllable, list := range spellings {
+		table[syllable-firstSyllable] = either(list)
+	}
+	return table
+}
