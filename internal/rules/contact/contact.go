@@ -4,6 +4,7 @@
 package contact
 
 import (
+	"regexp"
 	"strings"
 	"unicode/utf8"
 )
@@ -124,9 +125,15 @@ func ParsePersonKey(text string) PersonKey {
 	return PersonKey(text)
 }
 
-// isBlankKey also covers keys that are all zeros, masked, or rounded by a spreadsheet (1.23E+15).
-// A key confirms a link by itself, so two damaged ones must not be equal.
+// isBlankKey also covers keys that are all zeros, masked or rounded. A key confirms a link by
+// itself, so two damaged ones must not be equal.
 func isBlankKey(key string) bool {
-	return IsBlank(key) || strings.Trim(key, "0-") == "" || strings.Contains(key, "**") ||
-		len(key) > 1 && key[1] == '.' && strings.Contains(key, "E+")
+	return IsBlank(key) || strings.Trim(key, "0-") == "" || strings.Contains(key, "**") || IsRounded(key)
 }
+
+// IsRounded reports whether text is a long number as a spreadsheet saves it: 1.23457E+15.
+func IsRounded(text string) bool {
+	return len(text) > 1 && (text[1] == '.' || text[1] == ',' || text[1] == 'E') && roundedNumber.MatchString(text)
+}
+
+var roundedNumber = regexp.MustCompile(`^\d([.,]\d+)?[Ee]\+\d+$`)

@@ -1,6 +1,7 @@
 package dates
 
 import (
+	"errors"
 	"regexp"
 	"strconv"
 	"strings"
@@ -79,4 +80,10 @@ func parseClock(text string) (seconds int, offset *time.Location, ok bool) {
 		offset = time.UTC
 	}
 	return hour*3600 + minute*60 + second, offset, hour < 24 && minute < 60 && second <= 60
+}
+
+// IsTime reports whether text is an instant, in whichever order of day and month.
+func IsTime(text string) bool {
+	_, err := ParseTime(text, AnyOrder, time.UTC)
+	return !errors.Is(err, ErrUnreadable)
 }
