@@ -1,0 +1,32 @@
+package store
+
+import "github.com/onefold/onefold/internal/rules/tick"
+
+// An AuditRecord is one link of the audit chain.
+type AuditRecord struct {
+	Seq                          int64
+	At                           tick.Time
+	Actor, Role, Action, Subject string
+	Note, NoteHash, Seal         []byte
+}
+
+var auditTable = newTable(table[int64, AuditRecord]{
+	name: "audit", keys: 1,
+	key: func(r *AuditRecord) *int64 { return &r.Seq },
+	columns: columns[AuditRecord]{
+		number("seq", func(r *AuditRecord) *int64 { return &r.Seq }),
+		number("at", func(r *AuditRecord) *tick.Time { return &r.At }).fixed(),
+		text("actor", func(r *AuditRecord) *string { return &r.Actor }).fixed(),
+		text("role", func(r *AuditRecord) *string { return &r.Role }).fixed(),
+		text("action", func(r *AuditRecord) *string { return &r.Action }).fixed(),
+		text("subject", func(r *AuditRecord) *string { return &r.Subject }).fixed(),
+		blob("note", func(r *AuditRecord) *[]byte { return &r.Note }),
+		blob("note_hash", func(r *AuditRecord) *[]byte { return &r.NoteHash }).fixed(),
+		blob("seal", func(r *AuditRecord) *[]byte { return &r.Seal }).fixed(),
+	},
+})
+
+// AuditAfter returns the records that follow the given one.
+func (tx *Tx) AuditAfter(seq int64, limit int) []*AuditRecord {
+	return auditTable.all(tx, "WHERE seq > $1 ORDER BY seq LIMIT $2", seq, int64(limit))
+}

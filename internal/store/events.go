@@ -1,0 +1,54 @@
+package store
+
+import (
+	"github.com/onefold/onefold/internal/problem"
+	"github.com/onefold/onefold/internal/rules/account"
+	"github.com/onefold/onefold/internal/rules/event"
+	"github.com/onefold/onefold/internal/rules/id"
+	"github.com/onefold/onefold/internal/rules/tick"
+)
+
+var eventTable = newTable(table[id.Event, event.Record]{
+	name: "events", keys: 1,
+	key: func(e *event.Record) *id.Event { return &e.ID },
+	columns: columns[event.Record]{
+		text("id", func(e *event.Record) *id.Event { return &e.ID }),
+		text("account", func(e *event.Record) *id.Account { return &e.Account }).fixed(),
+		text("type", func(e *event.Record) *event.Type { return &e.Type }).fixed(),
+		text("data", func(e *event.Record) *string { return &e.Data }).fixed(),
+		text("status", func(e *event.Record) *event.Status { return &e.Status }),
+		text("reason", func(e *event.Record) *problem.Code { return &e.Reason }),
+		text("applied_to", func(e *event.Record) *id.Account { return &e.AppliedTo }),
+		number("generation", func(e *event.Record) *account.Generation { return &e.Generation }),
+		number("tick", func(e *event.Record) *tick.Time { return &e.Tick }),
+	},
+})
+
+var holdTable = newTable(table[id.Event, event.Hold]{
+	name: "holds", keys: 1,
+	key:  func(h *event.Hold) *id.Event { return &h.Event },
+	lock: func(tx *Tx) *Rows[id.Event, event.Hold] { return tx.Holds },
+	columns: columns[event.Hold]{
+		text("event", func(h *event.Hold) *id.Event { return &h.Event }),
+		text("waits_on", func(h *event.Hold) *id.Account { return &h.WaitsOn }),
+		number("tick", func(h *event.Hold) *tick.Time { return &h.Tick }).fixed(),
+		blob("sealed", func(h *event.Hold) *[]byte { return &h.Sealed }),
+		number("attempts", func(h *event.Hold) *int { return &h.Attempts }),
+		flag("parked", func(h *event.Hold) *bool { return &h.Parked }),
+		text("error", func(h *event.Hold) *string { return &h.Error }),
+	},
+})
+
+// WaitingHolds is the facts that wait on an ID and are not parked, in order of arrival.
+var WaitingHolds = newIndex(Index[id.Event, event.Hold]{
+	table: holdTable, name: "holds_waiting", origin: "waits_on", order: []string{"tick", "event"},
+	where: "NOT parked",
+	holds: func(_ Filter, h *event.Hold) bool { return !h.Parked },
+})
+
+// HoldsByAge returns the holds after the cursor, which is one of WaitingHolds, oldest first.
+func (tx *Tx) HoldsByAge(onlyParked bool, after Cursor, limit int) []*event.Hold {
+	from := WaitingHolds.rowAt(after)
+	return holdTable.all(tx, `WHERE (tick, event) > ($1, $2) AND (parked OR NOT $3) ORDER BY tick, event LIMIT $4`,
+		int64(from.Tick), string(from.Event), onlyParked, int64(limit))
+}

@@ -1,0 +1,18 @@
+CREATE TABLE api_keys (
+    hash       {text} PRIMARY KEY,
+    name       {text},
+    role       {text},
+    created_at {number}
+) {table};
+
+CREATE TABLE audit (
+    seq       {number} PRIMARY KEY,
+    at        {number},
+    actor     {text},
+    role      {text},
+    action    {text},
+    subject   {text},
+    note      {blob}, -- sealed
+    note_hash {blob}, -- what the chain covers, so that a note can be sealed anew or erased
+    seal      {blob}
+) {table};

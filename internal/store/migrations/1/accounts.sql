@@ -1,0 +1,25 @@
+CREATE TABLE accounts (
+    id                   {text} PRIMARY KEY,
+    representative       {text},
+    known                {flag},
+    merged_at            {number},
+    issued               {number},
+    wallets              {text}, -- JSON: the totals of the lots and debts that this ID owns
+    last_merge           {text},
+    -- The rest counts only on a representative.
+    old_ids              {text}, -- JSON
+    generation           {number},
+    clock                {number},
+    sessions_valid_after {number},
+    running              {text},
+    moving               {flag},
+    frozen               {flag},
+    backlog              {flag},
+    sanctioned           {flag}
+) {often updated};
+CREATE INDEX accounts_with_backlog ON accounts (id) WHERE backlog AND known AND NOT moving AND representative = id;
+
+CREATE TABLE profiles (
+    account {text} PRIMARY KEY,
+    sealed  {blob}
+) {table};

@@ -1,0 +1,23 @@
+CREATE TABLE events (
+    id         {text} PRIMARY KEY,
+    account    {text},
+    type       {text},
+    data       {text}, -- canonical JSON, with keyed hashes in place of personal data
+    status     {text},
+    reason     {text},
+    applied_to {text},
+    generation {number},
+    tick       {number}
+) {table};
+
+CREATE TABLE holds (
+    event    {text} PRIMARY KEY,
+    waits_on {text},
+    tick     {number},
+    sealed   {blob}, -- the whole event
+    attempts {number},
+    parked   {flag},
+    error    {text}
+) {table};
+CREATE INDEX holds_waiting ON holds (waits_on, tick, event) WHERE NOT parked;
+CREATE INDEX holds_by_age ON holds (tick, event);

@@ -1,0 +1,26 @@
+CREATE TABLE merges (
+    id         {text} PRIMARY KEY,
+    source     {text},
+    target     {text},
+    state      {text},
+    version    {number},
+    generation {number},
+    created_at {number},
+    due        {number}, -- when a worker may take it, or 0 if it needs none
+    lease      {number},
+    record     {text} -- JSON
+) {table};
+CREATE INDEX merges_due ON merges (due, id) WHERE due > 0;
+CREATE INDEX merges_open_by_source ON merges (source) WHERE state = 'needs_reconciliation';
+CREATE INDEX merges_open_by_target ON merges (target) WHERE state = 'needs_reconciliation';
+
+-- One row lists a page of one origin's items that one step treated alike.
+CREATE TABLE journal (
+    merge_id {text},
+    page     {number},
+    step     {text},
+    action   {text},
+    origin   {text},
+    items    {text}, -- JSON
+    PRIMARY KEY (merge_id, page)
+) {table};

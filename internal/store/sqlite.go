@@ -1,0 +1,150 @@
+package store
+
+import (
+	"context"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"modernc.org/sqlite"
+	sqlitelib "modernc.org/sqlite/lib"
+)
+
+const (
+	sqliteReaders = 8
+	// Another process may hold the write lock. SQLite's own wait backs off to 100 ms, and so would
+	// miss the gaps between a busy worker's transactions.
+	sqliteBusyPoll = 500 * time.Microsecond
+	sqliteBusyWait = 15 * time.Second
+)
+
+// sqliteEngine has one connection for writing, so that writers queue in order, and a few for
+// reading. Each channel holds its idle connections, nil until first used.
+type sqliteEngine struct {
+	uri             string
+	writer, readers chan *sqliteConn
+}
+
+func openSQLite(_ context.Context, path string) (engine, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	// SQLite would let everyone read a new file. Its other files take this one's mode.
+	if _, err := os.Stat(path); errors.Is(err, os.ErrNotExist) {
+		file, err := os.OpenFile(path, os.O_CREATE|os.O_WRONLY, 0o600)
+		if err != nil {
+			return nil, err
+		}
+		if err := file.Close(); err != nil {
+			return nil, err
+		}
+	}
+	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	e := &sqliteEngine{uri: uri.String(), writer: make(chan *sqliteConn, 1), readers: make(chan *sqliteConn, sqliteReaders)}
+	for _, pool := range []chan *sqliteConn{e.writer, e.readers} {
+		for range cap(pool) {
+			pool <- nil
+		}
+	}
+	return e, nil
+}
+
+func (*sqliteEngine) dialect() dialect { return sqliteDialect }
+
+func (e *sqliteEngine) begin(ctx context.Context, write bool) (session, error) {
+	pool, begin := e.readers, "BEGIN"
+	if write {
+		pool, begin = e.writer, "BEGIN IMMEDIATE"
+	}
+	var conn *sqliteConn
+	select {
+	case conn = <-pool:
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	var err error
+	if conn == nil {
+		conn, err = e.connect(ctx, write)
+	}
+	if err == nil {
+		err = conn.execWhenFree(ctx, begin)
+	}
+	if err != nil {
+		pool <- conn
+		return nil, err
+	}
+	return &sqliteSession{sqliteConn: conn, pool: pool}, nil
+}
+
+func (e *sqliteEngine) connect(ctx context.Context, write bool) (*sqliteConn, error) {
+	opened, err := (&sqlite.Driver{}).Open(e.uri)
+	if err != nil {
+		return nil, sqliteError(err)
+	}
+	conn := &sqliteConn{conn: opened, prepared: map[string]driver.Stmt{}}
+	// synchronous = FULL syncs the log at every commit, and fullfsync makes that true on macOS.
+	pragmas := []string{"journal_mode = WAL", "synchronous = FULL", "fullfsync = ON"}
+	if write {
+		pragmas = append(pragmas, "cache_size = -32768", "wal_autocheckpoint = 8192", "journal_size_limit = 67108864")
+	} else {
+		pragmas = append(pragmas, "query_only = ON", "busy_timeout = 5000")
+	}
+	for _, pragma := range pragmas {
+		if err := conn.execWhenFree(ctx, "PRAGMA "+pragma); err != nil {
+			return nil, errors.Join(err, conn.close())
+		}
+	}
+	return conn, nil
+}
+
+func (e *sqliteEngine) close() error {
+	var err error
+	for _, pool := range []chan *sqliteConn{e.readers, e.writer} {
+		for range cap(pool) {
+			if conn := <-pool; conn != nil {
+				err = errors.Join(err, conn.close())
+			}
+		}
+	}
+	return err
+}
+
+type sqliteSession struct {
+	*sqliteConn
+	pool      chan *sqliteConn
+	committed bool
+}
+
+func (s *sqliteSession) commit(ctx context.Context, statements []statement) error {
+	err := s.run(ctx, append(statements, statement{sql: "COMMIT"}))
+	s.committed = err == nil
+	return err
+}
+
+func (s *sqliteSession) end() {
+	if !s.committed {
+		// This fails, harmlessly, after an error that made SQLite roll back by itself.
+		_ = s.run(context.Background(), []statement{{sql: "ROLLBACK"}})
+	}
+	s.pool <- s.sqliteConn
+}
+
+func sqliteError(err error) error {
+	cause, ok := errors.AsType[*sqlite.Error](err)
+	if !ok {
+		return err
+	}
+	switch cause.Code() & 0xff {
+	case sqlitelib.SQLITE_BUSY:
+		return fmt.Errorf("%w: %w", ErrLocked, err)
+	case sqlitelib.SQLITE_FULL, sqlitelib.SQLITE_IOERR, sqlitelib.SQLITE_NOMEM, sqlitelib.SQLITE_CANTOPEN:
+		return fmt.Errorf("%w: %w", ErrUnavailable, err)
+	}
+	return err
+}

@@ -1,0 +1,74 @@
+package store
+
+import (
+	"slices"
+
+	"github.com/onefold/onefold/internal/rules/id"
+)
+
+// A table describes how rows of R, whose key is K, are stored.
+type table[K comparable, R any] struct {
+	name string
+	// key points to a row's key. The first keys columns hold it.
+	key     func(*R) *K
+	keys    int
+	columns columns[R]
+
+	// A table has at most one of these. lock finds it in a transaction, and makes loading a row lock
+	// it. guard names the ID whose representative's lock guards a row.
+	lock  func(*Tx) *Rows[K, R]
+	guard func(K) id.Account
+	// lockedLast lets a lock wait even when it is late. Nothing may be locked after it.
+	lockedLast bool
+
+	get, getLocked, getLockedNow, insert, update, remove byDialect
+}
+
+func newTable[K comparable, R any](t table[K, R]) *table[K, R] {
+	names, kinds := t.columns.names(), t.columns.kinds()
+	changes := make([]bool, len(names))
+	for i := t.keys; i < len(names); i++ {
+		changes[i] = !t.columns[i].isFixed
+	}
+	get := func(lock string) byDialect {
+		// The limit keeps PostgreSQL from making a join of it, which could lock in another order.
+		return bulkQuery(names, t.name, "", "WHERE "+equalsParameters(names[:t.keys])+" LIMIT 1", lock, kinds[:t.keys])
+	}
+	t.get, t.getLocked, t.getLockedNow = get(""), get("FOR NO KEY UPDATE"), get("FOR NO KEY UPDATE NOWAIT")
+	t.insert = bulkInsert(t.name, names, kinds)
+	t.update = bulkUpdate(t.name, names, kinds, t.keys, changes)
+	t.remove = bulkDelete(t.name, names[:t.keys], kinds[:t.keys])
+	return &t
+}
+
+// bulk applies sql to the given columns of the rows, in the order of their keys: the order of
+// locking, and the one that B-trees like.
+func (t *table[K, R]) bulk(sql string, of columns[R], rows []*R) statement {
+	slices.SortFunc(rows, t.columns[:t.keys].compare)
+	cells := make([]cell, 0, len(rows)*len(of))
+	for _, row := range rows {
+		cells = of.appendCells(cells, row)
+	}
+	return statement{sql: sql, kinds: of.kinds(), cells: cells}
+}
+
+func (t *table[K, R]) named(names ...string) columns[R] {
+	picked := make(columns[R], len(names))
+	for i, name := range names {
+		picked[i] = t.columns[slices.Index(t.columns.names(), name)]
+	}
+	return picked
+}
+
+// each streams the rows that the rest of a query selects, as Tx.Select does.
+func (t *table[K, R]) each(tx *Tx, rest string, args []any, visit func(*R)) {
+	dest, row := t.columns.scanner()
+	tx.Select("SELECT "+commas(t.columns.names())+" FROM "+t.name+" "+rest, args, dest, func() { visit(row()) })
+}
+
+// all returns copies of the rows that the rest of a query selects.
+func (t *table[K, R]) all(tx *Tx, rest string, args ...any) []*R {
+	var rows []*R
+	t.each(tx, rest, args, func(row *R) { rows = append(rows, row) })
+	return rows
+}
