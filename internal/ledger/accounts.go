@@ -1,0 +1,150 @@
+package ledger
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/onefold/onefold/internal/access"
+	"github.com/onefold/onefold/internal/rules/account"
+	"github.com/onefold/onefold/internal/rules/id"
+	"github.com/onefold/onefold/internal/rules/tick"
+	"github.com/onefold/onefold/internal/store"
+	"github.com/onefold/onefold/internal/vault"
+)
+
+const profilePurpose vault.Purpose = "profile"
+
+// An Account says who an ID is now.
+type Account struct {
+	ID                 id.Account         `json:"id"`
+	Representative     id.Account         `json:"representative"`
+	Generation         account.Generation `json:"generation"`
+	State              account.State      `json:"state" enum:"active,merging,merged"`
+	SessionsValidAfter time.Time          `json:"sessions_valid_after,omitzero" doc:"Sessions issued until then are revoked."`
+	Frozen             bool               `json:"frozen,omitzero"`
+}
+
+func accountOf(row, representative *account.Account) Account {
+	return Account{
+		row.ID, representative.ID, representative.Generation, row.State(representative),
+		representative.SessionsValidAfter.UTC(), representative.Frozen,
+	}
+}
+
+// PutAccount creates an account or changes its profile, and applies the facts that waited for it.
+func (l *Ledger) PutAccount(ctx context.Context, caller access.Caller, accountID id.Account, change account.ProfileChange) (_ Account, created bool, _ error) {
+	if err := cmp.Or(caller.May(access.WriteAccounts), id.Check("the account's id", accountID)); err != nil {
+		return Account{}, false, err
+	}
+	hasChange := change != account.ProfileChange{}
+	want := func(tx *Tx) {
+		if tx.WantRepresentative(accountID); hasChange {
+			tx.Profiles.Want(accountID)
+		}
+	}
+	put, err := Write(ctx, l, want, func(tx *Tx) (Account, error) {
+		created = tx.Ensure(accountID)
+		row, representative, err := tx.Resolve(accountID)
+		if err == nil && hasChange {
+			err = tx.changeProfile(accountID, change)
+		}
+		if err != nil {
+			return Account{}, err
+		}
+		tx.Drain(representative)
+		return accountOf(row, representative), nil
+	})
+	return put, created, err
+}
+
+// Ensure makes an account known, and reports whether it was not before.
+func (tx *Tx) Ensure(accountID id.Account) (created bool) {
+	row := tx.Accounts.Get(accountID)
+	if row == nil {
+		row = account.New(accountID)
+	}
+	if created = !row.Known; created {
+		row.Known = true
+		tx.Accounts.Put(row)
+	}
+	return created
+}
+
+// Profile decrypts an ID's profile. A caller that shows it must audit that.
+func (tx *Tx) Profile(accountID id.Account) (profile account.Profile, err error) {
+	row := tx.Profiles.Get(accountID)
+	if row == nil {
+		return profile, nil
+	}
+	text, err := tx.Vault.Open(profilePurpose, string(accountID), row.Sealed)
+	if err == nil {
+		err = json.Unmarshal(text, &profile)
+	}
+	return profile, err
+}
+
+func (tx *Tx) changeProfile(accountID id.Account, change account.ProfileChange) error {
+	old, err := tx.Profile(accountID)
+	if err != nil || old.With(change) == old {
+		return err
+	}
+	text, err := json.Marshal(old.With(change))
+	if err != nil {
+		return err
+	}
+	tx.Profiles.Put(&store.Profile{Account: accountID, Sealed: tx.Vault.Seal(profilePurpose, string(accountID), text)})
+	return nil
+}
+
+// Account looks an ID up.
+func (l *Ledger) Account(ctx context.Context, caller access.Caller, accountID id.Account) (Account, error) {
+	return readAccount(ctx, l, caller, accountID, func(h holder) (Account, error) {
+		return accountOf(h.Accounts.Get(accountID), h.representative), nil
+	})
+}
+
+// Profile returns an ID's own profile, on record.
+func (l *Ledger) Profile(ctx context.Context, caller access.Caller, accountID id.Account) (account.Profile, error) {
+	profile, err := readAccount(ctx, l, caller, accountID, func(h holder) (account.Profile, error) { return h.Profile(accountID) })
+	return Disclose(ctx, l, caller.Did("account.read_profile", string(accountID), ""), profile, err)
+}
+
+// A Session says whether a token still stands, and whose it is now.
+type Session struct {
+	Valid bool `json:"valid"`
+	Account
+}
+
+// Session checks a token that was issued to an ID at the given time.
+func (l *Ledger) Session(ctx context.Context, caller access.Caller, accountID id.Account, issuedAt time.Time) (Session, error) {
+	return readAccount(ctx, l, caller, accountID, func(h holder) (Session, error) {
+		return Session{h.representative.SessionStands(tick.Of(issuedAt)), accountOf(h.Accounts.Get(accountID), h.representative)}, nil
+	})
+}
+
+// SetFrozen freezes a merged account, so that it takes no decisions and starts no merge, or
+// unfreezes it.
+func (l *Ledger) SetFrozen(ctx context.Context, caller access.Caller, accountID id.Account, frozen bool, reason string) (Account, error) {
+	if err := caller.May(access.FreezeAccounts); err != nil {
+		return Account{}, err
+	}
+	action := "account.unfreeze"
+	if frozen {
+		action = "account.freeze"
+	}
+	return Write(ctx, l, func(tx *Tx) { tx.WantRepresentative(accountID) }, func(tx *Tx) (Account, error) {
+		row, representative, err := tx.Resolve(accountID)
+		if err != nil {
+			return Account{}, err
+		}
+		if representative.Frozen != frozen {
+			representative.Frozen = frozen
+			tx.Accounts.Put(representative)
+			tx.Record(caller.Did(action, string(accountID), reason))
+		}
+		return accountOf(row, representative), nil
+	})
+}
