@@ -19,6 +19,10 @@ const (
 
 type commands struct {
 	Match matchCommand `cmd:"" help:"Decide which legacy accounts belong to which current ones, without a database."`
+
+	Serve  serveCommand  `cmd:"" help:"Run the API, with background workers."`
+	Worker workerCommand `cmd:"" help:"Run background work alone, beside a server."`
+	Keys   keysCommand   `cmd:"" help:"Manage API keys."`
 }
 
 // A console is where a command writes: results to out, progress and errors to err.

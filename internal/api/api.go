@@ -1,0 +1,138 @@
+// Package api is the HTTP interface: it parses, authorizes, calls a use case and renders. The
+// OpenAPI document is generated from the routes that are registered here.
+package api
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/onefold/onefold/internal/access"
+	"github.com/onefold/onefold/internal/ledger"
+	"github.com/onefold/onefold/internal/merging"
+	"github.com/onefold/onefold/internal/problem"
+)
+
+const bearerScheme = "key"
+
+// Services is the use cases that the API calls.
+type Services struct {
+	Ledger *ledger.Ledger
+	Merges *merging.Merges
+	Keys   *access.Keys
+}
+
+type server struct {
+	Services
+	api huma.API
+}
+
+var jsonFormat = huma.Format{
+	Marshal: func(w io.Writer, v any) error {
+		// Errors quote paths, which may be any bytes.
+		return json.MarshalEncode(jsontext.NewEncoder(w, jsontext.AllowInvalidUTF8(true)), v)
+	},
+	Unmarshal: func(text []byte, v any) error { return problem.DecodeJSON("", text, v) },
+}
+
+// New returns the API's handler.
+func New(services Services) http.Handler {
+	mux := http.NewServeMux()
+	config := huma.DefaultConfig("onefold", "1")
+	config.Info.Description = "Makes two accounts of one person into one. Errors are RFC 9457 problem documents with a stable code."
+	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
+	config.RejectUnknownQueryParameters = true
+	config.Formats = map[string]huma.Format{
+		"application/json": jsonFormat, "json": jsonFormat,
+		// This is what curl -d claims to send.
+		"application/x-www-form-urlencoded": jsonFormat,
+	}
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
+		bearerScheme: {Type: "http", Scheme: "bearer", Description: `A key from "onefold keys create".`},
+	}
+	s := &server{services, humago.New(mux, config)}
+	s.accountRoutes()
+	s.assetRoutes()
+	s.eventRoutes()
+	s.mergeRoutes()
+	s.correctionRoutes()
+	s.operationRoutes()
+	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		writeProblem(w, problem.New(problem.NotFound, "there is no route for %s with this path: see /openapi.json", r.Method))
+	})
+	return withLimits(mux)
+}
+
+// A route describes one operation.
+type route struct {
+	// pattern is the method and the path.
+	pattern     string
+	id, summary string
+	permission  access.Permission
+	// status is the usual one, if not 200.
+	status int
+}
+
+type callerKey struct{}
+
+// answer is a response with a JSON body.
+type answer[T any] struct{ Body T }
+
+// handle registers a route whose answer is always the same status and a body.
+func handle[I, O any](s *server, r route, serve func(context.Context, access.Caller, *I) (O, error)) {
+	register(s, s.operation(r), func(ctx context.Context, caller access.Caller, in *I) (*answer[O], error) {
+		body, err := serve(ctx, caller, in)
+		return &answer[O]{body}, err
+	})
+}
+
+func register[I, O any](s *server, op huma.Operation, serve func(context.Context, access.Caller, *I) (*O, error)) {
+	huma.Register(s.api, op, func(ctx context.Context, in *I) (*O, error) {
+		caller, _ := ctx.Value(callerKey{}).(access.Caller)
+		out, err := serve(ctx, caller, in)
+		if err != nil {
+			return nil, problemOf(err)
+		}
+		return out, nil
+	})
+}
+
+func (s *server) operation(r route) huma.Operation {
+	method, path, _ := strings.Cut(r.pattern, " ")
+	return huma.Operation{
+		OperationID: r.id, Method: method, Path: path, Summary: r.summary, DefaultStatus: r.status,
+		Description:  fmt.Sprintf("Roles: %v.", r.permission.Roles()),
+		Tags:         []string{strings.Split(path, "/")[2]},
+		Security:     []map[string][]string{{bearerScheme: {}}},
+		MaxBodyBytes: maxBodyBytes, BodyReadTimeout: bodyTimeout,
+		Middlewares: huma.Middlewares{s.authorize(r.permission)},
+	}
+}
+
+// authorize turns a caller away before the request is read. The use case checks again, as it must
+// for every way in.
+func (s *server) authorize(permission access.Permission) func(huma.Context, func(huma.Context)) {
+	return func(ctx huma.Context, next func(huma.Context)) {
+		scheme, key, _ := strings.Cut(ctx.Header("Authorization"), " ")
+		if !strings.EqualFold(scheme, "Bearer") {
+			key = ""
+		}
+		caller, err := s.Keys.Authenticate(ctx.Context(), strings.TrimSpace(key))
+		if err == nil {
+			err = caller.May(permission)
+		}
+		if err != nil {
+			_, w := humago.Unwrap(ctx)
+			writeProblem(w, err)
+			return
+		}
+		next(huma.WithValue(ctx, callerKey{}, caller))
+	}
+}

@@ -1,0 +1,27 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/onefold/onefold/internal/ledger"
+)
+
+// databaseFlags are the flags of every command that opens the database.
+type databaseFlags struct {
+	DB      string `default:"onefold.db" placeholder:"PATH|URL" help:"A SQLite path or a postgres:// URL (${default})."`
+	KeyFile string `default:"onefold.key" placeholder:"PATH" help:"The keys that encrypt the database (${default}). Created with a new database; back it up apart from it."`
+}
+
+func (f databaseFlags) config() ledger.Config {
+	return ledger.Config{Database: f.DB, KeyFile: f.KeyFile}
+}
+
+// withLedger opens the ledger for as long as use runs.
+func withLedger(ctx context.Context, config ledger.Config, use func(*ledger.Ledger) error) error {
+	l, err := ledger.Open(ctx, config)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(l), l.Close())
+}
