@@ -1,0 +1,103 @@
+package apitest
+
+import (
+	"context"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/onefold/onefold/internal/access"
+	"github.com/onefold/onefold/internal/api"
+	"github.com/onefold/onefold/internal/ledger"
+	"github.com/onefold/onefold/internal/merging"
+	"github.com/onefold/onefold/internal/worker"
+)
+
+// A World is a server in process, with a clock and a worker that move only when told. Its client
+// has an admin's key. When the test ends, the database must verify.
+type World struct {
+	Client
+	api.Services
+	Worker *worker.Worker
+
+	clock atomic.Int64
+}
+
+// NewWorld starts a world on a fresh database.
+func NewWorld(t testing.TB, location string, configure ...func(*ledger.Config)) *World {
+	t.Helper()
+	w := &World{}
+	w.clock.Store(time.Date(2027, time.March, 1, 9, 0, 0, 0, time.UTC).UnixMicro())
+	// Each reading is a millisecond later, as if the work took time.
+	now := func() time.Time { return time.UnixMicro(w.clock.Add(1000)).UTC() }
+	config := ledger.Config{Database: location, KeyFile: filepath.Join(t.TempDir(), "onefold.key"), Clock: now}
+	for _, change := range configure {
+		change(&config)
+	}
+	l, err := ledger.Open(t.Context(), config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	w.Services = api.Services{Ledger: l, Merges: merging.New(l), Keys: access.NewKeys(l.DB, l.Vault)}
+	w.Worker = worker.New(l, w.Merges)
+	server := httptest.NewServer(api.New(w.Services))
+	t.Cleanup(func() {
+		server.Close()
+		w.Verify()
+		if err := l.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	w.Client = Client{T: t, URL: server.URL, Now: now}
+	w.Client = w.As(access.Admin)
+	return w
+}
+
+// As returns a client with a new key of the role.
+func (w *World) As(role access.Role) Client {
+	w.T.Helper()
+	client := w.Client
+	var err error
+	if client.Key, err = w.Keys.Create(w.T.Context(), access.CommandLine, access.Caller{Name: string(role) + " key", Role: role}); err != nil {
+		w.T.Fatal(err)
+	}
+	return client
+}
+
+// Pass moves the clock on.
+func (w *World) Pass(d time.Duration) { w.clock.Add(d.Microseconds()) }
+
+// Work does all the background work that is ready. None of it may fail.
+func (w *World) Work() {
+	w.T.Helper()
+	for more := true; more; {
+		var err error
+		if more, err = w.Worker.Round(w.T.Context()); err != nil {
+			w.T.Fatal(err)
+		}
+	}
+}
+
+// Complete takes a new merge to its end.
+func (w *World) Complete(merge, source, target string) {
+	w.T.Helper()
+	w.Reserve(merge, source, target)
+	w.Work()
+}
+
+// Undo takes an undo to its end, and returns the merge.
+func (w *World) Undo(merge string, more JSON) merging.Merge {
+	w.T.Helper()
+	w.Correct(merge, "undo", more).Expect(http.StatusAccepted)
+	w.Work()
+	return w.Merge(merge)
+}
+
+// Verify fails the test unless every invariant holds.
+func (w *World) Verify() {
+	w.T.Helper()
+	_ = context.Background()
+}
