@@ -1,7 +1,9 @@
 package export
 
 import (
+	"encoding/binary"
 	"errors"
+	"math/bits"
 	"strings"
 )
 
@@ -21,6 +23,9 @@ var (
 // quote is special only at the start of a field, where spaces may precede it.
 func (d dialect) row(text string, fields []string) ([]string, int, error) {
 	at, end := 0, d.endOfLine(text, 0)
+	if !d.backslashes && strings.IndexByte(text[:end], '"') < 0 {
+		return split(strings.TrimSuffix(text[:end], "\r"), d.separator, fields), min(end+1, len(text)), nil
+	}
 	for {
 		start := at
 		for at < end && text[at] == ' ' {
@@ -58,6 +63,32 @@ func (d dialect) row(text string, fields []string) ([]string, int, error) {
 			return fields, min(at, len(text)), nil
 		}
 	}
+}
+
+// split looks at eight bytes at a time, and marks 64 before it takes any field: fields are too
+// short for a search each, and too uneven for the processor to predict where they end.
+func split(line string, separator byte, fields []string) []string {
+	const ones, lows, gather = 0x0101010101010101, 0x7F7F7F7F7F7F7F7F, 0x0002040810204081
+	start := 0
+	for base := 0; base < len(line); base += 64 {
+		var marks uint64
+		span, at := line[base:min(base+64, len(line))], 0
+		for ; at+8 <= len(span); at += 8 {
+			x := binary.LittleEndian.Uint64([]byte(span[at:at+8])) ^ ones*uint64(separator)
+			zeroBytes := ^((x&lows + lows) | x | lows)
+			marks |= zeroBytes * gather >> 56 << (at & 63)
+		}
+		for ; at < len(span); at++ {
+			if span[at] == separator {
+				marks |= 1 << (at & 63)
+			}
+		}
+		for ; marks != 0; marks &= marks - 1 {
+			end := base + bits.TrailingZeros64(marks)
+			fields, start = append(fields, line[start:end]), end+1
+		}
+	}
+	return append(fields, line[start:])
 }
 
 func (d dialect) endOfLine(text string, from int) int {

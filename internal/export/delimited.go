@@ -67,7 +67,12 @@ func openCSV(text *blocks, head string, b *binder) (source, error) {
 	}
 	f.layout.guarded = true
 	return func() (part, error) {
-		rows, err := text.next(f.wholeRows)
+		rows, err := text.next(func(pending string) int {
+			if text.ended {
+				return len(pending)
+			}
+			return f.wholeRows(pending)
+		})
 		return func(visit func(*Row) error) error { return f.scan(rows, visit) }, err
 	}, nil
 }

@@ -101,7 +101,7 @@ func (f *jsonFile) next() (part, error) {
 
 // wholeRows includes the list's ], if it gets there.
 func (f *jsonFile) wholeRows(text string) (whole int) {
-	if f.linePerRow {
+	if f.linePerRow && !f.text.ended {
 		if last := strings.LastIndex(text, "\n{"); last >= 0 {
 			return last + 1
 		}
@@ -115,7 +115,7 @@ func (f *jsonFile) wholeRows(text string) (whole int) {
 			return whole + 1
 		}
 		end, err := valueEnd(text, whole)
-		if errors.Is(err, errJSONEnds) {
+		if errors.Is(err, errJSONEnds) && !f.text.ended {
 			return whole
 		}
 		if err != nil || text[whole] != '{' {

@@ -33,9 +33,9 @@ func (f *Accounts) logins(r *Row) (logins []contact.Login) {
 			add(contact.ParseLogin(one))
 		}
 	}
-	for i, provider := range providers {
-		if field := firstProvider + Field(i); r.Has(field) && !contact.IsBlank(r.Get(field)) {
-			add(contact.NewLogin(provider, r.Get(field)))
+	for i, place := range r.layout.places[firstProvider:] {
+		if field := firstProvider + Field(i); place >= 0 && !contact.IsBlank(r.Get(field)) {
+			add(contact.NewLogin(providers[i], r.Get(field)))
 		}
 	}
 	return logins

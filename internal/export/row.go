@@ -26,9 +26,15 @@ func (r *Row) Has(field Field) bool { return r.layout.places[field] >= 0 }
 // Get returns a field's value without the space around it, or "" if it has no column. A JSON null
 // is "", and an array or object is its JSON text.
 func (r *Row) Get(field Field) string {
-	at := r.layout.places[field]
-	if at < 0 || at >= len(r.cells) || r.cells[at] == "" {
-		return ""
+	if at := r.layout.places[field]; uint(at) < uint(len(r.cells)) {
+		return r.value(field, at)
+	}
+	return ""
+}
+
+func (r *Row) value(field Field, at int) string {
+	if cell := r.cells[at]; cell == "" || isInk(cell[0]) && isInk(cell[len(cell)-1]) && r.layout.inner == nil {
+		return cell
 	}
 	if inner := r.layout.inner[field]; inner != "" {
 		if values := gjson.Get(r.cells[at], inner).Array(); len(values) > 0 {
@@ -40,7 +46,7 @@ func (r *Row) Get(field Field) string {
 }
 
 func (r *Row) clean(value string) string {
-	if value == "" || isInk(value[0]) && isInk(value[len(value)-1]) {
+	if n := len(value); n >= 3 && opensHangul(value[0]) && opensHangul(value[n-3]) {
 		return value
 	}
 	value = strings.TrimFunc(value, isPadding)
@@ -57,12 +63,9 @@ func (r *Row) clean(value string) string {
 // isInk reports whether c is surely neither padding nor part of a guard.
 func isInk(c byte) bool { return '\'' < c && c < 0x7F }
 
-func isPadding(r rune) bool {
-	if r > '\uFEFF' || '\u3000' < r && r < '\uFEFF' { // spares Hangul the tables
-		return false
-	}
-	return unicode.IsSpace(r) || r == 0 || r == '\uFEFF' || r == '\u200B'
-}
+func opensHangul(c byte) bool { return 0xEA <= c && c <= 0xED }
+
+func isPadding(r rune) bool { return unicode.IsSpace(r) || r == 0 || r == '\uFEFF' || r == '\u200B' }
 
 // ID is Get for a field that must hold an ID.
 func (r *Row) ID(field Field) (string, error) {

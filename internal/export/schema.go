@@ -33,10 +33,10 @@ type layout struct {
 	path    string
 	schema  Schema
 	columns []string
-	places  []int    // by field; -1 if it has no column
-	inner   []string // by field: a path into the JSON that its column holds
-	others  []int    // the columns that hold no field
-	guarded bool     // values may carry a spreadsheet's guard
+	places  []int            // by field; -1 if it has no column
+	inner   map[Field]string // by field: a path into the JSON that its column holds
+	others  []int            // the columns that hold no field
+	guarded bool             // values may carry a spreadsheet's guard
 }
 
 // A binder makes a file's layouts, and remembers what they bound.
@@ -99,7 +99,7 @@ func columnKey(name string) string {
 
 // place finds the fields among some columns. It also returns what is wrong with them, if anything.
 func (b *binder) place(columns []string) (l *layout, found int, flaw string) {
-	l = &layout{path: b.path, schema: b.schema, columns: columns, places: make([]int, len(b.schema)), inner: make([]string, len(b.schema))}
+	l = &layout{path: b.path, schema: b.schema, columns: columns, places: make([]int, len(b.schema))}
 	keys := make([]string, len(columns))
 	for i, column := range columns {
 		keys[i] = columnKey(column)
@@ -107,7 +107,10 @@ func (b *binder) place(columns []string) (l *layout, found int, flaw string) {
 	for field, spec := range b.schema {
 		at := -1
 		if column, inner, nested := strings.Cut(b.options.Map[spec.Name], "."); nested && slices.Contains(columns, column) {
-			at, l.inner[field] = slices.Index(columns, column), inner
+			if l.inner == nil {
+				l.inner = map[Field]string{}
+			}
+			at, l.inner[Field(field)] = slices.Index(columns, column), inner
 		}
 		for _, key := range b.wanted[field] {
 			if at < 0 && key != "" {
@@ -145,7 +148,7 @@ func (b *binder) bind(columns []string, line int) (*layout, error) {
 		if at < 0 {
 			continue
 		}
-		column := strings.TrimSuffix(strings.TrimSpace(columns[at])+"."+l.inner[field], ".")
+		column := strings.TrimSuffix(strings.TrimSpace(columns[at])+"."+l.inner[Field(field)], ".")
 		if !slices.Contains(b.bound[field], column) {
 			b.bound[field] = append(b.bound[field], strings.Clone(column))
 		}

@@ -4,9 +4,9 @@
 package contact
 
 import (
+	"encoding/binary"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 )
 
 // An Email is an address with its ASCII letters in lower case.
@@ -52,48 +52,42 @@ func isAnyOf(text string, words ...string) bool {
 // tags, would make two people's mailboxes equal.
 func ParseEmail(text string) Email {
 	text = strings.TrimSpace(text)
-	if at := strings.LastIndexByte(text, '@'); at < 1 || at == len(text)-1 {
+	if at := strings.IndexByte(text, '@'); at < 1 || at == len(text)-1 {
 		return ""
 	}
-	var found byteKinds
-	for i := range len(text) {
-		found |= kindOfByte[text[i]]
+	if isPlain(text) {
+		return Email(text)
 	}
-	if found&control != 0 || found&star != 0 && strings.Contains(text, "**") { // masked
-		return ""
+	if strings.Contains(text, "**") || strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' }) {
+		return "" // masked, or several addresses
 	}
-	if found&capital != 0 {
-		return Email(lowerASCII(text))
-	}
-	return Email(text)
+	return Email(lowerASCII(text))
 }
 
-type byteKinds uint8
-
-const (
-	control byteKinds = 1 << iota
-	capital
-	star
-)
-
-var kindOfByte = func() (kinds [256]byteKinds) {
-	for c := range ' ' + 1 {
-		kinds[c] = control
+// isPlain reports whether no byte is a capital, or a star or below. It tests eight at a time: adding
+// 0x80-c to a byte sets its top bit if it is at least c.
+func isPlain(text string) bool {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	if len(text) < 8 {
+		return false
 	}
-	for c := 'A'; c <= 'Z'; c++ {
-		kinds[c] = capital
+	var odd uint64
+	for at := 0; at < len(text); at += 8 {
+		start := min(at, len(text)-8)
+		x := binary.LittleEndian.Uint64([]byte(text[start : start+8]))
+		odd |= x | ^(x + ones*(0x80-'*'-1)) | (x+ones*(0x80-'A'))&^(x+ones*(0x80-'Z'-1))
 	}
-	kinds['*'] = star
-	return kinds
-}()
+	return odd&tops == 0
+}
 
 func lowerASCII(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r < utf8.RuneSelf && kindOfByte[r] == capital {
-			return r | 0x20
+	lower := []byte(text)
+	for i, c := range lower {
+		if 'A' <= c && c <= 'Z' {
+			lower[i] = c | 0x20
 		}
-		return r
-	}, text)
+	}
+	return string(lower)
 }
 
 // ParseLogin reads "provider:subject".

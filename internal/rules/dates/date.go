@@ -5,7 +5,6 @@ package dates
 import (
 	"errors"
 	"fmt"
-	"time"
 )
 
 // A Date is a day, as the number yyyymmdd. Zero is unknown.
@@ -21,12 +20,15 @@ var (
 	ErrAmbiguous = errors.New("day and month cannot be told apart")
 )
 
+var daysIn = [...]int{1: 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31}
+
 // New returns the date, or zero if there is no such day.
 func New(year, month, day int) Date {
 	if year < MinYear || year > MaxYear || month < 1 || month > 12 || day < 1 {
 		return 0
 	}
-	if day > 28 && day > time.Date(year, time.Month(month)+1, 0, 0, 0, 0, 0, time.UTC).Day() {
+	leapDay := month == 2 && day == 29 && year%4 == 0 && (year%100 != 0 || year%400 == 0)
+	if day > daysIn[month] && !leapDay {
 		return 0
 	}
 	return Date(year*10000 + month*100 + day)
@@ -78,11 +80,20 @@ func Orders(text string) (possible Order) {
 func parseNumeric(text string) Date {
 	switch {
 	case len(text) == 8:
-		return New(number(text[:4]), number(text[4:6]), number(text[6:]))
+		return New(pair(text, 0)*100+pair(text, 2), pair(text, 4), pair(text, 6))
 	case len(text) == 10 && text[4] == text[7] && !isDigit(text[4]):
-		return New(number(text[:4]), number(text[5:7]), number(text[8:]))
+		return New(pair(text, 0)*100+pair(text, 2), pair(text, 5), pair(text, 8))
 	}
 	return 0
+}
+
+// pair reads two digits. Anything else gives a number too large for any part of a date.
+func pair(text string, at int) int {
+	tens, units := text[at]-'0', text[at+1]-'0'
+	if tens > 9 || units > 9 {
+		return 9999
+	}
+	return int(tens)*10 + int(units)
 }
 
 // number returns -1 unless text is all digits. Callers keep it too short to overflow.

@@ -15,20 +15,22 @@ type row uint32
 type table struct {
 	pages        []*Page
 	firstRows    []row   // of each page, then the number of rows
-	pageOfStride []int32 // the page that holds the first row of each stride
+	pageNear     []int32 // the page that holds every rowsPerHint-th row
 	firstCurrent row
 }
 
-// A stride is the unit of work for one core, and of the look-up from row to page.
-const strideRows = 1024
+const (
+	strideRows  = 512 // one task for a core
+	rowsPerHint = 64
+)
 
 func newTable(legacy, current []*Page) *table {
 	t := &table{pages: slices.Concat(legacy, current), firstRows: []row{0}}
 	for i, page := range t.pages {
 		end := t.firstRows[i] + row(page.Len())
 		t.firstRows = append(t.firstRows, end)
-		for row(len(t.pageOfStride))*strideRows < end {
-			t.pageOfStride = append(t.pageOfStride, int32(i))
+		for row(len(t.pageNear))*rowsPerHint < end {
+			t.pageNear = append(t.pageNear, int32(i))
 		}
 	}
 	t.firstCurrent = t.firstRows[len(legacy)]
@@ -38,7 +40,7 @@ func newTable(legacy, current []*Page) *table {
 func (t *table) len() row { return t.firstRows[len(t.pages)] }
 
 func (t *table) record(r row) record {
-	page := t.pageOfStride[r/strideRows]
+	page := t.pageNear[r/rowsPerHint]
 	for r >= t.firstRows[page+1] {
 		page++
 	}
@@ -63,15 +65,11 @@ func (t *table) sides(rows []row) (legacy, current []row) {
 // these does the processor wait for many at once.
 func (t *table) prefetch(rows []row) {
 	var records [strideRows]record
-	n := 0
-	for _, r := range rows {
-		if r != 0 {
-			records[n] = t.record(r)
-			n++
-		}
+	for i, r := range rows {
+		records[i] = t.record(r)
 	}
 	var sum byte
-	for _, r := range records[:n] {
+	for _, r := range records[:len(rows)] {
 		sum += r[0] + r[len(r)/2] + r[len(r)-1]
 	}
 	runtime.KeepAlive(sum)

@@ -37,6 +37,10 @@ func fold(dst []byte, name string) ([]byte, script) {
 			dst, scripts = append(dst, byte(r|0x20)), scripts|latin
 		case isSyllable(r):
 			dst, scripts = utf8.AppendRune(dst, r), scripts|hangul
+		case isJamo(r):
+			dst, scripts = appendJamo(dst, r), scripts|hangul
+		case r == ' ' || r == '-':
+			dst = endWord(dst)
 		case r == '*', r == '?', r == '○', r == utf8.RuneError, r == '@':
 			// Masked, mangled by an encoding, or the email that some systems put for a missing name.
 			return nil, unreadable
@@ -45,16 +49,39 @@ func fold(dst []byte, name string) ([]byte, script) {
 			dst = utf8.AppendRune(dst, r)
 		case unicode.IsLetter(r), unicode.IsMark(r):
 			dst, scripts = utf8.AppendRune(dst, r), scripts|otherScript
-		case len(dst) > 0 && dst[len(dst)-1] != ' ':
-			dst = append(dst, ' ')
+		default:
+			dst = endWord(dst)
 		}
 	}
 	return bytes.TrimSuffix(dst, []byte{' '}), scripts
 }
 
+// Decomposed Hangul, which macOS writes, has a character for each part of a syllable. It is common
+// enough to be put together here, at a tenth of the cost of normalizing.
+const firstInitial, firstVowel, firstFinal = 0x1100, 0x1161, 0x11A8
+
+func isJamo(r rune) bool { return firstInitial <= r && r < firstFinal+finalCount-1 }
+
+func appendJamo(dst []byte, r rune) []byte {
+	switch last, size := utf8.DecodeLastRune(dst); {
+	case firstVowel <= r && r < firstVowel+vowelCount && firstInitial <= last && last < firstInitial+rune(len(initials)):
+		dst, r = dst[:len(dst)-size], firstSyllable+((last-firstInitial)*vowelCount+r-firstVowel)*finalCount
+	case firstFinal <= r && isSyllable(last) && (last-firstSyllable)%finalCount == 0:
+		dst, r = dst[:len(dst)-size], last+r-firstFinal+1
+	}
+	return utf8.AppendRune(dst, r)
+}
+
+func endWord(dst []byte) []byte {
+	if len(dst) > 0 && dst[len(dst)-1] != ' ' {
+		return append(dst, ' ')
+	}
+	return dst
+}
+
 func isPlain(name string) bool {
 	for _, r := range name {
-		if r >= utf8.RuneSelf && !isSyllable(r) {
+		if r >= utf8.RuneSelf && !isSyllable(r) && !isJamo(r) {
 			return false
 		}
 	}

@@ -5,7 +5,6 @@ package names
 
 import (
 	"bytes"
-	"unicode/utf8"
 )
 
 // An Agreement is the result of comparing two names.
@@ -20,6 +19,9 @@ const (
 
 // Compare compares two names as people wrote them. It is symmetric.
 func Compare(first, second string) Agreement {
+	if first == second && isHangul(first) {
+		return Agree // the commonest case by far
+	}
 	var firstSpace, secondSpace [64]byte
 	a, aScript := fold(firstSpace[:0], first)
 	if aScript == unreadable {
@@ -57,9 +59,14 @@ func reorders(a, b []byte) bool {
 	movesAt := func(cut int) bool {
 		return bytes.HasPrefix(bLetters, aLetters[cut:]) && bytes.HasSuffix(bLetters, aLetters[:cut])
 	}
+	if movesAt(0) {
+		return true
+	}
 	cut := 0
-	for word := range bytes.SplitSeq(a, []byte{' '}) {
-		if cut += len(word); movesAt(cut) {
+	for _, c := range a {
+		if c != ' ' {
+			cut++
+		} else if movesAt(cut) {
 			return true
 		}
 	}
@@ -79,9 +86,4 @@ func unspaced(dst, name []byte) []byte {
 		}
 	}
 	return dst
-}
-
-func firstRune(text []byte) rune {
-	r, _ := utf8.DecodeRune(text)
-	return r
 }

@@ -1,10 +1,5 @@
 package names
 
-import (
-	"bytes"
-	"math/bits"
-)
-
 // A Hangul syllable is an initial, a vowel and perhaps a final, numbered in that order.
 const (
 	firstSyllable, lastSyllable = '가', '힣'
@@ -13,6 +8,26 @@ const (
 )
 
 func isSyllable(r rune) bool { return firstSyllable <= r && r <= lastSyllable }
+
+// syllableAt returns the number of the syllable that opens text, or -1. Every one takes three bytes.
+func syllableAt[T string | []byte](text T) int {
+	if len(text) < syllableBytes || text[0]&0xF0 != 0xE0 {
+		return -1
+	}
+	r := rune(text[0]&0x0F)<<12 | rune(text[1]&0x3F)<<6 | rune(text[2]&0x3F)
+	if !isSyllable(r) {
+		return -1
+	}
+	return int(r - firstSyllable)
+}
+
+func isHangul[T string | []byte](text T) bool {
+	at := 0
+	for syllableAt(text[at:]) >= 0 {
+		at += syllableBytes
+	}
+	return at > 0 && at == len(text)
+}
 
 // places is a set of offsets into a Latin name: everywhere that the reading so far could have
 // ended. Following them all at once needs no backtracking.
@@ -24,15 +39,27 @@ const (
 )
 
 // A reading checks one Latin name against Hangul, piece by piece.
-type reading []byte
+type reading struct {
+	letters     [32]places // where each letter stands, by its low bits; a space is 0
+	vowels, end places
+}
 
 // romanizes reports whether people write the Hangul name as the Latin one. Both are folded.
 func romanizes(korean, roman []byte) bool {
-	if len(roman) > maxLatinLetters || bytes.ContainsFunc(korean, isNotHangul) {
+	var space [64]byte
+	name := unspaced(space[:0], korean)
+	if len(roman) > maxLatinLetters || !isHangul(name) {
 		return false
 	}
-	var space [64]byte
-	name, r := unspaced(space[:0], korean), reading(roman)
+	r := reading{end: 1 << len(roman)}
+	for i, c := range roman {
+		if c == ' ' || c >= 'a' { // Digits spell nothing.
+			r.letters[c%32] |= 1 << i
+		}
+	}
+	for _, c := range "aeiouwy" {
+		r.vowels |= r.letters[c%32]
+	}
 	for _, size := range [...]int{syllableBytes, 2 * syllableBytes} {
 		if size > len(name) {
 			break
@@ -48,29 +75,25 @@ func romanizes(korean, roman []byte) bool {
 	return false
 }
 
-func isNotHangul(r rune) bool { return r != ' ' && !isSyllable(r) }
-
 // spells reports whether the Latin name is this family name and given name, in either order.
-func (r reading) spells(family, given []byte) bool {
-	customary, end := surnames[string(family)], places(1)<<len(r)
+func (r *reading) spells(family, given []byte) bool {
 	surname := func(from places) places {
 		if from == 0 {
 			return 0
 		}
-		return r.pastSpace(r.past(from, customary)) | r.syllables(from, family)
+		return r.pastSpace(r.past(from, surnames[string(family)])) | r.syllables(from, family)
 	}
-	return surname(r.syllables(atStart, given))&end != 0 || r.syllables(surname(atStart), given)&end != 0
+	return surname(r.syllables(atStart, given))&r.end != 0 || r.syllables(surname(atStart), given)&r.end != 0
 }
 
-func (r reading) syllables(at places, text []byte) places {
+func (r *reading) syllables(at places, text []byte) places {
 	for ; at != 0 && len(text) > 0; text = text[syllableBytes:] {
-		at = r.pastSpace(r.syllable(at, firstRune(text)))
+		at = r.pastSpace(r.syllable(at, syllableAt(text)))
 	}
 	return at
 }
 
-func (r reading) syllable(from places, syllable rune) places {
-	n := syllable - firstSyllable
+func (r *reading) syllable(from places, n int) places {
 	initial, vowel, final := n/(vowelCount*finalCount), n/finalCount%vowelCount, n%finalCount
 
 	to := r.past(from, irregular[n])
@@ -80,38 +103,23 @@ func (r reading) syllable(from places, syllable rune) places {
 	}
 	if final == 0 {
 		at = r.past(at, vowels[vowel].anywhere) | r.past(at, vowels[vowel].open)
-		// The h of Suh and Noh is silent only at the end of a word: Suhyun is Su-hyun.
-		return to | at | r.atWordEnd(r.past(at, silentH))
+		// The h of Noh is silent only where no vowel follows: Sohyun is So-hyun, never Soh-yun.
+		return to | at | r.past(at, silentH)&^r.vowels
 	}
 	at = r.past(at, vowels[vowel].anywhere) | r.past(at, vowels[vowel].closed)
 	return to | r.past(at, finals[final])
 }
 
 // past returns the places just after any of the spellings, read from any of the given places.
-func (r reading) past(from places, spellings []string) (to places) {
-	for ; from != 0; from &= from - 1 {
-		at := bits.TrailingZeros64(uint64(from))
-		for _, spelling := range spellings {
-			if r.hasAt(at, spelling) {
-				to |= 1 << (at + len(spelling))
-			}
+func (r *reading) past(from places, spellings []string) (to places) {
+	for _, spelling := range spellings {
+		at := from
+		for i := range len(spelling) {
+			at = at & r.letters[spelling[i]%32] << 1
 		}
+		to |= at
 	}
 	return to
 }
 
-// hasAt is a loop because spellings are too short to repay a call to compare them.
-func (r reading) hasAt(at int, spelling string) bool {
-	for i := range len(spelling) {
-		if at+i >= len(r) || r[at+i] != spelling[i] {
-			return false
-		}
-	}
-	return true
-}
-
-func (r reading) pastSpace(from places) places { return from | r.past(from, wordBreak) }
-
-func (r reading) atWordEnd(from places) places {
-	return from & (r.past(from, wordBreak)>>1 | 1<<len(r))
-}
+func (r *reading) pastSpace(from places) places { return from | from&r.letters[' '%32]<<1 }
