@@ -36,6 +36,7 @@ var (
 	WriteAccounts  = permit("write accounts", Service)
 	FreezeAccounts = permit("freeze accounts", Support)
 
+	LoadHoldings = permit("load what accounts hold")
 	UseEvents    = permit("send or read events", Service)
 	RetryHolds   = permit("list or retry held facts", Support)
 	RerouteHolds = permit("reroute held facts")
@@ -49,6 +50,9 @@ var (
 	AbandonSteps    = permit("abandon steps")
 	Reconcile       = permit("reconcile merges", Support)
 	ExceedGoodwill  = permit("grant goodwill above the cap")
+
+	ReadChanges    = permit("read the change feed", Service, Support)
+	ConnectSystems = permit("configure participants, webhooks or payment providers")
 
 	ReadAudit  = permit("read the audit log", Auditor)
 	ManageKeys = permit("manage keys")

@@ -63,6 +63,7 @@ func New(services Services) http.Handler {
 	s.eventRoutes()
 	s.mergeRoutes()
 	s.correctionRoutes()
+	s.changeRoutes()
 	s.operationRoutes()
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		writeProblem(w, problem.New(problem.NotFound, "there is no route for %s with this path: see /openapi.json", r.Method))

@@ -8,7 +8,6 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/onefold/onefold/internal/audit"
 	"github.com/onefold/onefold/internal/store"
 )
 
@@ -91,15 +90,15 @@ func (l *Ledger) transact(ctx context.Context, ops []Op, errs []error, leaveHold
 			}
 		})
 		for i, op := range ops {
-			changes, audited := tx.Changes(), len(tx.audited)
+			changes, audited, announced := tx.Changes(), len(tx.audited), len(tx.announced)
 			if errs[i] = op.Run(tx); errs[i] != nil {
 				if tx.Changes() != changes {
 					return errs[i]
 				}
-				tx.audited = tx.audited[:audited]
+				tx.audited, tx.announced = tx.audited[:audited], tx.announced[:announced]
 			}
 		}
-		audit.Append(rows, l.Vault, tx.Now, tx.audited...)
+		tx.appendLogs()
 		return nil
 	})
 	return drained, err

@@ -6,6 +6,7 @@ import (
 	"github.com/onefold/onefold/internal/audit"
 	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/rules/account"
+	"github.com/onefold/onefold/internal/rules/feed"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/tick"
 	"github.com/onefold/onefold/internal/store"
@@ -21,6 +22,7 @@ type Tx struct {
 
 	retention time.Duration
 	audited   []audit.Record
+	announced []feed.Change
 	unexpired store.Cursor
 	// leaveHolds keeps ops from applying held facts on their way. drained is set when one does.
 	leaveHolds bool

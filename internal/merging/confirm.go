@@ -7,6 +7,7 @@ import (
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/rules/account"
+	"github.com/onefold/onefold/internal/rules/feed"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/logins"
 	"github.com/onefold/onefold/internal/rules/merge"
@@ -55,6 +56,7 @@ func (a *assessment) reserve(tx *ledger.Tx, m *merge.Merge) {
 
 	m.Generation = a.target.Generation
 	m.Enter(merge.Reserved)
+	tx.Announce(feed.OfMerge(feed.Merged, m), feed.Revocation(a.target))
 	m.Plan(namesOf(transferSteps), tx.Now)
 	for i, step := range m.Steps {
 		if m.Choices.Leaves(merge.Asset(step.Name)) {

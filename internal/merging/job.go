@@ -5,6 +5,7 @@ import (
 
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/rules/account"
+	"github.com/onefold/onefold/internal/rules/feed"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/merge"
 	"github.com/onefold/onefold/internal/store"
@@ -72,7 +73,9 @@ func (j *job) advance() {
 		}
 	}
 	j.unreserve()
-	m.Finish()
+	if m.Finish(); m.State == merge.Completed {
+		j.Announce(feed.OfMerge(feed.Completed, m))
+	}
 }
 
 // unreserve frees the accounts for other merges.

@@ -2,6 +2,7 @@ package merging
 
 import (
 	"github.com/onefold/onefold/internal/rules/account"
+	"github.com/onefold/onefold/internal/rules/feed"
 	"github.com/onefold/onefold/internal/rules/logins"
 	"github.com/onefold/onefold/internal/rules/merge"
 )
@@ -27,6 +28,7 @@ func (j *job) split() {
 	target.LastMerge, target.Moving = m.Reservation.Previous, false
 	putAccounts(j.Tx, append(side, target)...)
 	m.Generation, m.Undo.SplitAt = target.Generation, target.Clock
+	j.Announce(feed.OfMerge(feed.Undone, m), feed.Revocation(side[0]), feed.Revocation(target))
 
 	// A takeover undo may be waiting behind this one. Starting it in the same transaction leaves no
 	// moment in which the account could spend or merge.

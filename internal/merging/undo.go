@@ -9,6 +9,7 @@ import (
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/problem"
+	"github.com/onefold/onefold/internal/rules/feed"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/merge"
 )
@@ -122,6 +123,7 @@ func startUndo(tx *ledger.Tx, m *merge.Merge) {
 		tx.Drain(tx.Accounts.Get(m.Source), target)
 		return
 	}
+	tx.Announce(feed.Revocation(target))
 	plan := rebookSteps
 	if m.Undo.Victim != "" {
 		plan = slices.Concat(plan, takeoverSteps)

@@ -38,6 +38,8 @@ type Tx struct {
 	Journal      *Rows[merge.PageID, merge.Page]
 	APIKeys      *Rows[string, APIKey]
 	Audit        *Rows[int64, AuditRecord]
+	Feed         *Rows[int64, Announcement]
+	Settings     *Rows[string, Setting]
 	Marks        *Rows[string, Mark]
 
 	ctx     context.Context
@@ -76,6 +78,8 @@ func newTx(ctx context.Context, db *DB, session session, write bool) *Tx {
 	tx.Journal = attach(tx, journalTable)
 	tx.APIKeys = attach(tx, apiKeyTable)
 	tx.Audit = attach(tx, auditTable)
+	tx.Feed = attach(tx, feedTable)
+	tx.Settings = attach(tx, settingTable)
 	tx.Marks = attach(tx, markTable)
 	return tx
 }
