@@ -22,6 +22,7 @@ type commands struct {
 
 	Serve  serveCommand  `cmd:"" help:"Run the API, with background workers."`
 	Worker workerCommand `cmd:"" help:"Run background work alone, beside a server."`
+	Load   loadCommand   `cmd:"" help:"Bring in what accounts already hold, and print control totals."`
 	Keys   keysCommand   `cmd:"" help:"Manage API keys."`
 }
 

@@ -74,10 +74,18 @@ func (a *application) run() problem.Code {
 	case *event.Lift:
 		a.lift(data)
 	case *event.Credential:
-		if a.event.Type == event.LoginAdded {
+		if a.event.Type != event.LoginRemoved {
 			return a.addLogin(data)
 		}
 		a.removeLogin(data)
+	case *event.PastOrder:
+		a.openOrder(data)
+	case *event.PastLot:
+		a.openLot(data)
+	case *event.PastDebt:
+		a.posting.Take(points.Clawback, a.event.Account, data.Wallet, data.Amount)
+	case *event.PastCouponUse:
+		a.useCoupon(a.coupons(data.Code))
 	}
 	return ""
 }
@@ -113,6 +121,8 @@ func (a *application) checkLimits() error {
 	switch data := a.event.Data.(type) {
 	case *event.Grant:
 		return a.CheckGrant(a.event.Account, data.Wallet, data.Amount)
+	case *event.PastLot:
+		return a.checkPastLot(data, &order)
 	case *event.Payment:
 		if order.Payment == nil {
 			return a.CheckGrant(a.event.Account, data.Wallet, data.Points)
@@ -126,7 +136,7 @@ func (a *application) checkLimits() error {
 			return problem.Invalid("order %q has %d disputes already: check data.order_id", order.ID, orders.MaxParts)
 		}
 	case *event.Credential:
-		if a.event.Type == event.LoginAdded && len(a.LoginsHeld(a.to)) >= logins.MaxPerAccount {
+		if a.event.Type != event.LoginRemoved && len(a.LoginsHeld(a.to)) >= logins.MaxPerAccount {
 			return problem.Invalid("account %q has %d logins already: remove one first", a.to.ID, logins.MaxPerAccount)
 		}
 	}

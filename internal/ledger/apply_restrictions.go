@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 
@@ -34,19 +35,28 @@ func (a *application) grantCoupon(data *event.CouponGrant) {
 	a.Coupons.Put(row)
 }
 
-func (a *application) redeem(data *event.Redemption) problem.Code {
+func (a *application) coupons(code restrictions.Code) []*restrictions.Coupon {
 	var rows []*restrictions.Coupon
 	for _, member := range a.to.Members() {
-		rows = append(rows, a.coupon(member, data.Code))
+		rows = append(rows, a.coupon(member, code))
 	}
+	return rows
+}
+
+func (a *application) redeem(data *event.Redemption) problem.Code {
+	rows := a.coupons(data.Code)
 	if status, _ := restrictions.FoldCoupons(rows, Only(a.to.ID).Has, a.at); status != restrictions.Available {
 		return problem.CouponUnavailable
 	}
+	a.useCoupon(rows)
+	return ""
+}
+
+func (a *application) useCoupon(rows []*restrictions.Coupon) {
 	for _, row := range rows {
-		row.UsedBy = a.event.ID
+		row.UsedBy = cmp.Or(row.UsedBy, a.event.ID)
 		a.Coupons.Put(row)
 	}
-	return ""
 }
 
 // shares returns the members' rows for the sanction, with new ones, not yet put, for those who have none.

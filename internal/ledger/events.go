@@ -52,15 +52,7 @@ func (l *Ledger) Send(ctx context.Context, caller access.Caller, events ...*even
 	}
 	outcomes, ops := make([]Outcome, len(events)), make([]Op, len(events))
 	for i, e := range events {
-		data := e.Canonical(func(personal string) string { return l.Vault.Fingerprint(concealPurpose, personal) })
-		ops[i] = Op{
-			Want: func(tx *Tx) { tx.wantFor(e) },
-			// A refusal is an outcome, not the op's failure: it may have been recorded.
-			Run: func(tx *Tx) error {
-				outcomes[i].Receipt, outcomes[i].Err = tx.accept(e, data)
-				return nil
-			},
-		}
+		ops[i] = l.sending(e, &outcomes[i])
 	}
 	for i, err := range l.Submit(ctx, ops...) {
 		if err != nil {
@@ -68,6 +60,23 @@ func (l *Ledger) Send(ctx context.Context, caller access.Caller, events ...*even
 		}
 	}
 	return outcomes, nil
+}
+
+func (l *Ledger) sending(e *event.Event, outcome *Outcome) Op {
+	data := l.Canonical(e)
+	return Op{
+		Want: func(tx *Tx) { tx.wantFor(e) },
+		// A refusal is an outcome, not the op's failure: it may have been recorded.
+		Run: func(tx *Tx) error {
+			outcome.Receipt, outcome.Err = tx.accept(e, data)
+			return nil
+		},
+	}
+}
+
+// Canonical returns the event's data as it is recorded.
+func (l *Ledger) Canonical(e *event.Event) string {
+	return e.Canonical(func(personal string) string { return l.Vault.Fingerprint(concealPurpose, personal) })
 }
 
 func (tx *Tx) accept(e *event.Event, data string) (Receipt, error) {
@@ -78,7 +87,7 @@ func (tx *Tx) accept(e *event.Event, data string) (Receipt, error) {
 		if err := tx.admit(e, record); err != nil {
 			return Receipt{}, err
 		}
-	} else if record.Account != e.Account || record.Type != e.Type || record.Data != data {
+	} else if !record.Matches(e, data) {
 		return Receipt{}, problem.New(problem.EventConflict, "event %q was sent before with another type, account_id or data: give a new event a new id", e.ID)
 	}
 	if record.Status == event.Refused {

@@ -92,7 +92,7 @@ func (tx *Tx) unseal(hold *event.Hold) (*event.Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	return event.Parse(text)
+	return event.ParseHeld(text)
 }
 
 // release applies a held fact, unless it reaches another account that is not ready.

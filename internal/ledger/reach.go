@@ -95,9 +95,9 @@ func (tx *Tx) wantFor(e *event.Event) {
 	case *event.CouponGrant:
 		tx.Coupons.Want(restrictions.CouponID{Origin: e.Account, Code: data.Code})
 	case *event.Redemption:
-		for _, member := range representative.Members() {
-			tx.Coupons.Want(restrictions.CouponID{Origin: member, Code: data.Code})
-		}
+		tx.wantCoupon(representative, data.Code)
+	case *event.PastCouponUse:
+		tx.wantCoupon(representative, data.Code)
 	case *event.Imposition:
 		tx.wantSanction(representative, data.Name)
 	case *event.Lift:
@@ -130,6 +130,12 @@ func (tx *Tx) wantOrder(order *orders.Order, reversing bool) {
 				tx.Lots.Want(draw.Lot)
 			}
 		}
+	}
+}
+
+func (tx *Tx) wantCoupon(representative *account.Account, code restrictions.Code) {
+	for _, member := range representative.Members() {
+		tx.Coupons.Want(restrictions.CouponID{Origin: member, Code: code})
 	}
 }
 

@@ -152,6 +152,10 @@ func OrderOf(data Data) id.Order {
 		return data.Order
 	case *Spend:
 		return data.Order
+	case *PastOrder:
+		return data.Order
+	case *PastLot:
+		return data.Order
 	}
 	return ""
 }

@@ -53,6 +53,11 @@ type Record struct {
 	Tick       tick.Time
 }
 
+// Matches reports whether an event with that canonical data repeats the recorded one.
+func (r *Record) Matches(e *Event, data string) bool {
+	return r.Account == e.Account && r.Type == e.Type && r.Data == data
+}
+
 // MaxAttempts is how often a held fact may fail before it is parked.
 const MaxAttempts = 3
 

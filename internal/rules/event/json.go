@@ -15,7 +15,12 @@ import (
 
 // Parse reads and checks one event. It refuses unknown and repeated fields, so a misspelt expiry
 // cannot pass.
-func Parse(text []byte) (*Event, error) {
+func Parse(text []byte) (*Event, error) { return parse(text, nil) }
+
+// ParseHeld is Parse for a fact that was accepted, and so may be an opening one.
+func ParseHeld(text []byte) (*Event, error) { return parse(text, openingTypes) }
+
+func parse(text []byte, moreTypes map[Type]func() Data) (*Event, error) {
 	var envelope struct {
 		ID         id.Event            `json:"id"`
 		Type       Type                `json:"type"`
@@ -29,7 +34,9 @@ func Parse(text []byte) (*Event, error) {
 	}
 	newData, known := Types[envelope.Type]
 	if !known {
-		return nil, unknownType()
+		if newData, known = moreTypes[envelope.Type]; !known {
+			return nil, unknownType()
+		}
 	}
 	if len(envelope.Data) == 0 {
 		return nil, problem.Invalid("data is missing: give the fields of %s", envelope.Type)
@@ -41,7 +48,7 @@ func Parse(text []byte) (*Event, error) {
 	return e, e.Normalize()
 }
 
-// JSON returns text that Parse reads back.
+// JSON returns text that ParseHeld reads back.
 func (e *Event) JSON() []byte { return encode(e) }
 
 // Canonical returns the event's data in one spelling, with conceal's result in place of each piece

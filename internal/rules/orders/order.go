@@ -78,6 +78,8 @@ type Facts struct {
 	Cancelled bool                  `json:"cancelled,omitzero"`
 	Disputes  map[DisputeID]Outcome `json:"disputes,omitempty"`
 
+	Opening Opening `json:"opening,omitzero"`
+
 	// Lot is the tick of the lot that the order earned, in full. Clawbacks hold the excess.
 	Lot       tick.Time      `json:"lot,omitzero"`
 	Clawbacks []points.UseID `json:"clawbacks,omitempty"`

@@ -32,11 +32,8 @@ func (p *Posting) Take(kind UseKind, origin id.Account, wallet Wallet, amount Am
 }
 
 func (p *Posting) take(taken Use) *Use {
-	use, left, kind := &taken, taken.Amount, SpendEntry
+	use, left, kind := &taken, taken.Amount, taken.entryKind()
 	use.Event = p.Event
-	if use.Kind == Clawback {
-		kind = ClawbackEntry
-	}
 	draw := func(lot *Lot) {
 		if amount := min(left, lot.Available(use.At)); amount > 0 {
 			left -= amount

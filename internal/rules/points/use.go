@@ -18,6 +18,8 @@ const (
 	Respend UseKind = "respend"
 	// Clawback takes back what an order should not have earned.
 	Clawback UseKind = "clawback"
+	// Opening is what had left a lot before it was loaded.
+	Opening UseKind = "opening"
 	// Carry is another account's spending, which an undo left on this one.
 	Carry UseKind = "carry"
 )
@@ -80,6 +82,17 @@ func (u *Use) Lots() []LotID {
 func (u *Use) draw(lot *Lot, amount Amount, at tick.Time) {
 	u.Draws = append(u.Draws, Draw{Lot: lot.LotID, Amount: amount, Tick: at})
 	u.Drawn = at
+}
+
+func (u *Use) entryKind() EntryKind {
+	switch u.Kind {
+	case Clawback:
+		return ClawbackEntry
+	case Opening:
+		return AdjustmentEntry
+	default:
+		return SpendEntry
+	}
 }
 
 // isSpending tells the uses that an undo may leave on the other side from those that it turns
