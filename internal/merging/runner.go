@@ -129,7 +129,7 @@ func (c claim) work(tx *ledger.Tx, budget int) *claim {
 		m.Enter(merge.Transferring)
 	}
 	m.Due = tx.Now.Add(merge.LeaseTime)
-	tx.Merges.Put(m)
+	defer tx.Merges.Put(m)
 	j := &job{Tx: tx, merge: m, budget: budget, oneStep: c.oneStep}
 	if j.advance(); j.blocked {
 		m.Due = tx.Now.Add(blockedPause)

@@ -111,7 +111,7 @@ func startUndo(tx *ledger.Tx, m *merge.Merge) {
 		return
 	}
 	m.Undo.Waiting = false
-	tx.Merges.Put(m)
+	defer tx.Merges.Put(m)
 	target := tx.Accounts.Get(m.Target)
 	target.Running, target.Moving, target.SessionsValidAfter = m.ID, true, tx.Tick(m.Target)
 

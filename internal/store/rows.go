@@ -1,7 +1,8 @@
 package store
 
 // Rows is one table as a transaction sees it: what is stored, under the transaction's own changes.
-// Each row has one pointer. Change the row through it, then Put it.
+// Each row has one pointer. Change the row through it, then Put it. A Put does not cover changes
+// made after it, since any Select in between writes the row as it is.
 type Rows[K comparable, R any] struct {
 	tx     *Tx
 	table  *table[K, R]
