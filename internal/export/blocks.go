@@ -5,7 +5,9 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
+	"unsafe"
 )
 
 const (
@@ -20,13 +22,23 @@ type blocks struct {
 	ended   bool // pending holds the rest of the file
 	line    int  // of the first pending byte
 	lineEnd string
+	lends   bool // a block's buffer is used again after its release
 }
+
+var buffers = sync.Pool{New: func() any { return new([blockBytes]byte) }}
 
 // A block is some text, and the line that it starts on.
 type block struct {
 	text, lineEnd string
 	line          int
 	in            *input
+	lent          *[blockBytes]byte
+}
+
+func (b block) release() {
+	if b.lent != nil {
+		buffers.Put(b.lent)
+	}
 }
 
 // peek returns the pending text, which is at least size bytes unless the file has ended.
@@ -40,14 +52,18 @@ func (b *blocks) peek(size int) (string, error) {
 			return "", unreadable(b.in.path, err)
 		}
 	}
-	return string(b.pending), nil
+	// These bytes are never written again, until a lent block is released.
+	return unsafe.String(unsafe.SliceData(b.pending), len(b.pending)), nil
 }
 
 // take consumes text, which is the start of what peek returned.
 func (b *blocks) take(text string) block {
-	taken := block{text, b.lineEnd, b.line, b.in}
+	taken := block{text: text, lineEnd: b.lineEnd, line: b.line, in: b.in}
+	if b.lends && cap(b.pending) == blockBytes {
+		taken.lent = (*[blockBytes]byte)(b.pending[:blockBytes])
+	}
 	b.line += strings.Count(text, b.lineEnd)
-	b.pending = b.pending[:copy(b.pending, b.pending[len(text):])]
+	b.pending = append(buffers.Get().(*[blockBytes]byte)[:0], b.pending[len(text):]...)
 	return taken
 }
 

@@ -1,9 +1,7 @@
 package export
 
 import (
-	"encoding/binary"
 	"errors"
-	"math/bits"
 	"strings"
 )
 
@@ -19,14 +17,25 @@ var (
 	errAfterQuote = errors.New(`text follows a closing quote: write a quote inside a field as "", and check that every quote closes`)
 )
 
-// row appends the fields of the row that opens text, and returns its length with its line end. A
-// quote is special only at the start of a field, where spaces may precede it.
-func (d dialect) row(text string, fields []string) ([]string, int, error) {
-	at, end := 0, d.endOfLine(text, 0)
-	if !d.backslashes && strings.IndexByte(text[:end], '"') < 0 {
-		return split(strings.TrimSuffix(text[:end], "\r"), d.separator, fields), min(end+1, len(text)), nil
+// row returns the fields of the row that opens text, in the slice given, and how many bytes and
+// line ends it takes.
+func (d dialect) row(text string, fields []string) (_ []string, size, lines int, err error) {
+	end := d.endOfLine(text, 0)
+	if !d.backslashes {
+		line := strings.TrimSuffix(text[:end], "\r")
+		fields = split(line, d.separator, fields[:0])
+		if strings.IndexByte(line, '"') < 0 || unquote(fields, strings.Count(line, `"`)) {
+			return fields, min(end+1, len(text)), 1, nil
+		}
 	}
-	for {
+	fields, size, err = d.anyRow(text, end, fields[:0])
+	return fields, size, strings.Count(text[:size], string(d.lineEnd)), err
+}
+
+// anyRow is given the end of the row's first line. A quote is special only at the start of a field,
+// where spaces may precede it.
+func (d dialect) anyRow(text string, end int, fields []string) ([]string, int, error) {
+	for at := 0; ; {
 		start := at
 		for at < end && text[at] == ' ' {
 			at++
@@ -63,32 +72,6 @@ func (d dialect) row(text string, fields []string) ([]string, int, error) {
 			return fields, min(at, len(text)), nil
 		}
 	}
-}
-
-// split looks at eight bytes at a time, and marks 64 before it takes any field: fields are too
-// short for a search each, and too uneven for the processor to predict where they end.
-func split(line string, separator byte, fields []string) []string {
-	const ones, lows, gather = 0x0101010101010101, 0x7F7F7F7F7F7F7F7F, 0x0002040810204081
-	start := 0
-	for base := 0; base < len(line); base += 64 {
-		var marks uint64
-		span, at := line[base:min(base+64, len(line))], 0
-		for ; at+8 <= len(span); at += 8 {
-			x := binary.LittleEndian.Uint64([]byte(span[at:at+8])) ^ ones*uint64(separator)
-			zeroBytes := ^((x&lows + lows) | x | lows)
-			marks |= zeroBytes * gather >> 56 << (at & 63)
-		}
-		for ; at < len(span); at++ {
-			if span[at] == separator {
-				marks |= 1 << (at & 63)
-			}
-		}
-		for ; marks != 0; marks &= marks - 1 {
-			end := base + bits.TrailingZeros64(marks)
-			fields, start = append(fields, line[start:end]), end+1
-		}
-	}
-	return append(fields, line[start:])
 }
 
 func (d dialect) endOfLine(text string, from int) int {
@@ -129,10 +112,27 @@ func closingQuote(text string, at int) (closing int, doubled bool) {
 	}
 }
 
-// wholeRows returns the offset just past the last line end that is outside quotes. It goes from
-// quote to quote, so it costs almost nothing where there are few.
+// wholeRows returns the offset just past the last line end that is outside quotes.
 func (d dialect) wholeRows(text string) (whole int) {
-	for at := 0; ; {
+	if whole = d.wholeRowsFrom(text, d.outsideQuotes(text)); whole == 0 {
+		return d.wholeRowsFrom(text, 0)
+	}
+	return whole
+}
+
+// outsideQuotes returns a late offset that is surely not in a quoted field. A quote between a letter
+// or digit and a separator either closes a field or is plain text.
+func (d dialect) outsideQuotes(text string) int {
+	for at := strings.LastIndexByte(text, d.lineEnd) - 1; at > max(len(text)-4096, 0); at-- {
+		if c := text[at-1]; text[at] == '"' && text[at+1] == d.separator && isInk(c) && c != d.separator {
+			return at + 1
+		}
+	}
+	return 0
+}
+
+func (d dialect) wholeRowsFrom(text string, at int) (whole int) {
+	for {
 		n := strings.IndexByte(text[at:], '"')
 		if n < 0 {
 			n = len(text) - at

@@ -22,7 +22,7 @@ func openCSV(text *blocks, head string, b *binder) (source, error) {
 	for _, separator := range []byte(",;\t|") {
 		d := dialect{separator: separator, lineEnd: text.lineEnd[0]}
 		for at, rows := 0, 0; at < len(head) && rows < maxTitleRows; rows++ {
-			cells, n, err := d.row(head[at:], nil)
+			cells, n, _, err := d.row(head[at:], nil)
 			line := 1 + strings.Count(head[:at], text.lineEnd)
 			if err != nil { // perhaps only because this is the wrong separator
 				at = d.endOfLine(head, at) + 1
@@ -41,18 +41,13 @@ func openCSV(text *blocks, head string, b *binder) (source, error) {
 	f.minWidth = namedWidth(header.columns)
 	f.backslashes = slices.ContainsFunc(header.columns, isCognitoColumn)
 	commas := dialect{separator: ',', lineEnd: text.lineEnd[0]}
-	if first, _, _ := commas.row(head, nil); !header.complete && isFirebaseRow(first) {
+	if first, _, _, _ := commas.row(head, nil); !header.complete && isFirebaseRow(first) {
 		header, headerEnd = candidate{columns: firebaseColumns(), line: 1, complete: true}, 0
 		f.dialect, f.minWidth = commas, firebaseMinWidth
 	}
 	if !header.complete {
-		// Names in another encoding are the likeliest reason for not knowing them.
-		lines := block{wholeRunes(head), text.lineEnd, 1, text.in}
-		if err := lines.checkEncoding(); err != nil {
+		if err := explainNoHeader(block{text: wholeRunes(head), lineEnd: text.lineEnd, line: 1, in: text.in}); err != nil {
 			return nil, err
-		}
-		if strings.Contains(head, "\x00") {
-			return nil, lines.invalidAt(0, "this is not a text file, or it is UTF-16 without a byte order mark: try --encoding utf-16le")
 		}
 	}
 	err := text.take(head[:headerEnd]).checkEncoding()
@@ -77,13 +72,30 @@ func openCSV(text *blocks, head string, b *binder) (source, error) {
 	}, nil
 }
 
+// explainNoHeader looks for a better reason than an unknown column name.
+func explainNoHeader(head block) error {
+	if err := head.checkEncoding(); err != nil {
+		return err
+	}
+	if strings.Contains(head.text, "\x00") {
+		return head.invalidAt(0, "this is not a text file, or it is UTF-16 without a byte order mark: try --encoding utf-16le")
+	}
+	for _, opening := range []string{"\n{", "\n["} {
+		if at := strings.Index(head.text, opening); at >= 0 && isJSON(head.text[at:]) {
+			return head.invalidAt(at+1, "JSON starts here, after other text: remove any comment or code fence around it")
+		}
+	}
+	return nil
+}
+
 func (f *delimited) scan(b block, visit func(*Row) error) error {
+	defer b.release()
 	if err := b.checkEncoding(); err != nil {
 		return err
 	}
 	row := Row{Line: b.line, layout: f.layout}
 	for text := b.text; text != ""; {
-		cells, n, err := f.row(text, row.cells[:0])
+		cells, n, lines, err := f.row(text, row.cells)
 		if err != nil {
 			return invalidAt(f.layout.path, row.Line, "%v", err)
 		}
@@ -96,8 +108,7 @@ func (f *delimited) scan(b block, visit func(*Row) error) error {
 				return err
 			}
 		}
-		row.Line += strings.Count(text[:n], b.lineEnd)
-		text = text[n:]
+		row.Line, text = row.Line+lines, text[n:]
 	}
 	return nil
 }

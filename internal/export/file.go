@@ -24,12 +24,17 @@ type Options struct {
 	Map       map[string]string // field name to column name; an empty column leaves the field unread
 	DateOrder dates.Order       // found from the first rows if zero
 	Progress  func(bytes int)   // told of each read from the file, from any goroutine
+
+	// Borrow promises that no string from a row is kept past that row's visit. The reader then
+	// uses its buffers again, and makes almost no garbage.
+	Borrow bool
 }
 
 // A File is an open table in any supported format. It can be read once.
 type File struct {
 	*binder
 	in   *input
+	text blocks
 	head part // read ahead, to learn the file's habits from
 	next source
 }
@@ -66,6 +71,7 @@ func (f *File) start() (err error) {
 	} else if err != nil {
 		return err
 	}
+	f.text.lends = f.options.Borrow // only now, since the head is visited several times
 	// JSON has no header: its columns are known only once some rows are read.
 	return f.head(func(*Row) error { return nil })
 }
@@ -74,7 +80,8 @@ func (f *File) openFormat() (source, error) {
 	if f.in.isWorkbook {
 		return openWorkbook(f.in, f.binder)
 	}
-	text := &blocks{in: f.in, line: 1, lineEnd: "\n"}
+	f.text = blocks{in: f.in, line: 1, lineEnd: "\n"}
+	text := &f.text
 	head, err := text.peek(blockBytes)
 	switch {
 	case err != nil:

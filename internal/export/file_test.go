@@ -124,7 +124,7 @@ func TestRowsAndLinesSurviveBeingCutIntoParts(t *testing.T) {
 		for i := range count {
 			content = fmt.Appendf(content, c.row, i)
 		}
-		rows, err := readRows(t, string(content)+c.closing, Options{})
+		rows, err := readRows(t, string(content)+c.closing, Options{Borrow: true})
 		if err != nil || len(rows) != count {
 			t.Fatalf("%s: got %d rows, %v", name, len(rows), err)
 		}
@@ -162,6 +162,7 @@ func TestBadFilesAreRefusedWithTheirPlaceAndCause(t *testing.T) {
 		{`{"users":[{"id":1}]`, "cut short"},
 		{`[{"id":1}] [{"id":2}]`, "more than one document"},
 		{`[{"id":1,"x":` + strings.Repeat("[", 1<<20), "nested more than 64 deep"},
+		{"// users\n[{\"id\":1}]", "in:2: JSON starts here, after other text"},
 		{"PK\x03\x04secret", "no readable .xlsx workbook"},
 		{workbook([][]any{{"id"}, {1}}, [][]any{{"id"}, {2}}), `sheets "Sheet1" and "Sheet2" both hold rows`},
 	} {

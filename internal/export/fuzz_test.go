@@ -61,7 +61,7 @@ func FuzzCSV(f *testing.F) {
 		var err error
 		for at, n := 0, 0; at < len(text) && err == nil; at += n {
 			var row []string
-			if row, n, err = d.row(text[at:], nil); err == nil && text[at] != '\n' {
+			if row, n, _, err = d.row(text[at:], nil); err == nil && text[at] != '\n' {
 				rows = append(rows, row)
 			}
 			ends = append(ends, at+n)
@@ -84,12 +84,12 @@ func FuzzCSV(f *testing.F) {
 func FuzzJSON(f *testing.F) {
 	f.Add(`{"a":"b\n\ud83d\ude00","c":[1,{"d":"]"}],"e":-1.5e3, "f\\" : null}`)
 	f.Fuzz(func(t *testing.T, object string) {
-		rows, err := cellsOf(t, fileWith(t, "["+object+"]"))
+		rows, err := cellsOf(t, fileWith(t, "["+object+","+object+"]"))
 		var want map[string]json.RawMessage
 		if json.Unmarshal([]byte(object), &want) != nil || want == nil || !utf8.ValidString(object) || strings.Count(object, "[")+strings.Count(object, "{") >= maxJSONDepth {
 			return
 		}
-		if err != nil || len(rows) != 1 {
+		if err != nil || len(rows) != 2 || !maps.Equal(rows[0], rows[1]) {
 			t.Fatalf("got %q, %v", rows, err)
 		}
 		for key, value := range want {

@@ -38,10 +38,11 @@ type jsonFile struct {
 	opening    string // the document up to the [ of its list, if it has one
 	listEnded  bool
 	linePerRow bool
+	shapes     shapes
 }
 
 func openJSON(text *blocks, b *binder) (source, error) {
-	f := &jsonFile{binder: b, text: text}
+	f := &jsonFile{binder: b, text: text, shapes: shapes{known: map[string]*layout{}}}
 	for size := blockBytes; ; size *= 4 {
 		head, err := text.peek(size)
 		if err != nil {
@@ -140,5 +141,5 @@ func (f *jsonFile) checkClosing() error {
 			break
 		}
 	}
-	return invalidAt(f.path, f.text.line, "the JSON around the list of rows is cut short, or is more than one document: export the file again")
+	return invalidAt(f.path, f.text.line, "the JSON around the list of rows has a stray comma, is cut short, or is more than one document: correct it, or export the file again")
 }

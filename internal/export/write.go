@@ -50,7 +50,7 @@ func (o *Output) Write(lines Lines) error {
 // WriteRows formats rows 0 to count-1, a run at a time on all cores, and appends them in order.
 func (o *Output) WriteRows(ctx context.Context, count int, format func(lines Lines, from, to int) Lines) error {
 	const runRows = 4096
-	buffers := sync.Pool{New: func() any { return new(Lines) }}
+	spare := sync.Pool{New: func() any { return new(Lines) }}
 	from := -runRows
 	return inOrder(ctx, func() (int, error) {
 		if from += runRows; from >= count {
@@ -58,11 +58,11 @@ func (o *Output) WriteRows(ctx context.Context, count int, format func(lines Lin
 		}
 		return from, nil
 	}, func(from int) (*Lines, error) {
-		lines := buffers.Get().(*Lines)
+		lines := spare.Get().(*Lines)
 		*lines = format((*lines)[:0], from, min(from+runRows, count))
 		return lines, nil
 	}, func(lines *Lines) error {
-		defer buffers.Put(lines)
+		defer spare.Put(lines)
 		return o.Write(*lines)
 	})
 }

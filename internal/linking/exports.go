@@ -107,6 +107,7 @@ func (e Export) open(progress Progress) (*side, error) {
 	if info, err := os.Stat(e.Path); err == nil { // Opening reports a missing file.
 		e.Options.Progress = progress.start(filepath.Base(e.Path), info.Size())
 	}
+	e.Options.Borrow = true // A packer copies what it is given.
 	accounts, err := export.OpenAccounts(e.Path, e.Options)
 	return &side{Accounts: accounts, path: e.Path}, err
 }

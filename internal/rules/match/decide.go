@@ -136,8 +136,10 @@ func (x *index) appendProposed(survivors []row, legacy row) []row {
 		return survivors
 	}
 	survivors = append(survivors, x.survivorOf(x.first[legacy]))
-	for _, c := range x.more[legacy] {
-		survivors = append(survivors, x.survivorOf(c))
+	if x.hasMore.has(legacy) {
+		for _, c := range x.more[legacy] {
+			survivors = append(survivors, x.survivorOf(c))
+		}
 	}
 	return survivors
 }

@@ -8,8 +8,9 @@ import (
 // An index holds, for each legacy row, the current rows that may share an identifier with it.
 type index struct {
 	*table
-	first []row         // nearly every row has at most one
-	more  map[row][]row // the others
+	first   []row         // nearly every row has at most one
+	more    map[row][]row // the others
+	hasMore rowSet
 	merges
 }
 
@@ -31,7 +32,7 @@ type findings struct {
 
 // newIndex also returns the identifiers that too many people share.
 func newIndex(t *table) (*index, []Placeholder, error) {
-	x := &index{table: t, first: make([]row, t.firstCurrent), more: map[row][]row{}}
+	x := &index{table: t, first: make([]row, t.firstCurrent), more: map[row][]row{}, hasMore: newRowSet(t.firstCurrent)}
 	var all findings
 	var mutex sync.Mutex
 	t.spread(partitionCount, func() func(int) {
@@ -115,6 +116,7 @@ func (x *index) propose(pairs []pair) {
 			x.first[p.from] = p.to
 		} else {
 			x.more[p.from] = append(x.more[p.from], p.to)
+			x.hasMore.add(p.from)
 		}
 	}
 }
