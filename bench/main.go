@@ -11,6 +11,11 @@ import (
 
 type benchmarks struct {
 	Match matchBenchmark `cmd:"" help:"Compare onefold match with a DuckDB script."`
+
+	Events eventsBenchmark `cmd:"" help:"Compare POST /v1/events with hand-written SQL under pgbench."`
+	Large  largeBenchmark  `cmd:"" help:"Merge and undo a very large account, while others take events."`
+	Spent  spentBenchmark  `cmd:"" help:"Compare events on an account with many spent lots and on a new one."`
+	Size   sizeBenchmark   `cmd:"" help:"Measure the bytes that accounts, events and merges take."`
 }
 
 func main() {

@@ -33,11 +33,15 @@ func measure(command *exec.Cmd) (cost, error) {
 		return cost{}, fmt.Errorf("%s: %w\n%s", command.Path, err, &complaints)
 	}
 	state := command.ProcessState
+	return cost{time.Since(start).Seconds(), (state.UserTime() + state.SystemTime()).Seconds(), peakMiBOf(state)}, nil
+}
+
+func peakMiBOf(state *os.ProcessState) float64 {
 	peakKiB := float64(state.SysUsage().(*syscall.Rusage).Maxrss)
 	if runtime.GOOS == "darwin" { // which counts bytes
 		peakKiB /= 1024
 	}
-	return cost{time.Since(start).Seconds(), (state.UserTime() + state.SystemTime()).Seconds(), peakKiB / 1024}, nil
+	return peakKiB / 1024
 }
 
 // A series is one figure from each round. It prints as its median and range.

@@ -1,0 +1,132 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"golang.org/x/sync/errgroup"
+)
+
+// A connection is a lean HTTP client. It shares the cores with the server, as pgbench does with
+// PostgreSQL, and net/http's would take a third of them.
+type connection struct {
+	net.Conn
+	answers *bufio.Reader
+	key     string
+	request []byte
+}
+
+func (s *site) dial() (*connection, error) {
+	conn, err := new(net.Dialer).DialContext(s.ctx, "tcp", s.address)
+	if err != nil {
+		return nil, err
+	}
+	return &connection{Conn: conn, answers: bufio.NewReader(conn), key: s.key}, nil
+}
+
+// call fails unless the answer is a success. It decodes that into answer, if there is one.
+func (c *connection) call(line, body string, answer any) error {
+	c.request = fmt.Appendf(c.request[:0], "%s HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer %s\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s",
+		line, c.key, len(body), body)
+	if _, err := c.Write(c.request); err != nil {
+		return err
+	}
+	response, err := http.ReadResponse(c.answers, nil)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close() // which reads what is left
+	if response.StatusCode >= http.StatusMultipleChoices {
+		text, _ := io.ReadAll(response.Body)
+		return fmt.Errorf("%s: %s", line, text)
+	}
+	if answer != nil {
+		return json.UnmarshalRead(response.Body, answer)
+	}
+	return nil
+}
+
+// A burst is the latencies of the calls that some connections made.
+type burst struct {
+	latencies []time.Duration
+	elapsed   time.Duration
+}
+
+func (b burst) perSecond() float64 { return float64(len(b.latencies)) / b.elapsed.Seconds() }
+
+func (b burst) milliseconds(quantile float64) float64 {
+	slices.Sort(b.latencies)
+	return b.latencies[int(quantile*float64(len(b.latencies)-1))].Seconds() * 1000
+}
+
+// drive repeats work on each connection for as long as more, which is told the count so far, allows.
+func (s *site) drive(connections int, more func(n int) bool, work func(c *connection, n int) error) (burst, error) {
+	var group errgroup.Group
+	var count atomic.Int64
+	latencies, start := make([][]time.Duration, connections), time.Now()
+	for i := range connections {
+		group.Go(func() error {
+			c, err := s.dial()
+			if err != nil {
+				return err
+			}
+			defer c.Close()
+			for n := int(count.Add(1) - 1); more(n); n = int(count.Add(1) - 1) {
+				began := time.Now()
+				if err := work(c, n); err != nil {
+					return err
+				}
+				latencies[i] = append(latencies[i], time.Since(began))
+			}
+			return nil
+		})
+	}
+	err := group.Wait()
+	return burst{slices.Concat(latencies...), time.Since(start)}, err
+}
+
+func during(d time.Duration) func(int) bool {
+	end := time.Now().Add(d)
+	return func(int) bool { return time.Now().Before(end) }
+}
+
+func times(count int) func(int) bool { return func(n int) bool { return n < count } }
+
+var nextYear = time.Now().AddDate(1, 0, 0).UTC().Format(time.RFC3339)
+
+// grant is the event of the baseline: a random ID, and up to 500 points that expire in a year.
+func grant(account string) string {
+	return fmt.Sprintf(`{"id":"e%d","type":"points.granted","account_id":%q,"data":{"amount":%d,"expires_at":%q}}`,
+		rand.Int64(), account, 1+rand.IntN(500), nextYear)
+}
+
+func (c *connection) send(event string) error { return c.call("POST /v1/events", event, nil) }
+
+// reserve takes a merge, named after its source, as far as its reservation.
+func (c *connection) reserve(source, target string) error {
+	path := "/v1/merges/" + source
+	err := c.call("POST /v1/merges", fmt.Sprintf(`{"id":%q,"source":%[1]q,"target":%q}`, source, target), nil)
+	for _, account := range []string{source, target} {
+		if err == nil {
+			err = c.call("POST "+path+"/proofs", fmt.Sprintf(`{"account_id":%q,"method":"attested","authenticated_at":%q}`, account, time.Now().Format(time.RFC3339)), nil)
+		}
+	}
+	var preview struct {
+		Token string `json:"preview_token"`
+	}
+	if err == nil {
+		err = c.call("GET "+path+"/preview", "", &preview)
+	}
+	if err == nil {
+		err = c.call("POST "+path+"/confirm", fmt.Sprintf(`{"preview_token":%q}`, preview.Token), nil)
+	}
+	return err
+}
