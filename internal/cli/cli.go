@@ -24,6 +24,7 @@ type commands struct {
 	Worker workerCommand `cmd:"" help:"Run background work alone, beside a server."`
 	Load   loadCommand   `cmd:"" help:"Bring in what accounts already hold, and print control totals."`
 	Keys   keysCommand   `cmd:"" help:"Manage API keys."`
+	Verify verifyCommand `cmd:"" help:"Recompute every invariant from the stored rows."`
 }
 
 // A console is where a command writes: results to out, progress and errors to err.

@@ -91,7 +91,7 @@ func (l *Ledger) redeliver(ctx context.Context, eventID id.Event, to id.Account,
 			if _, _, err := tx.Resolve(to); err != nil {
 				return Receipt{}, err
 			}
-			e.Account = to
+			e.Account, record.Reroute = to, to
 			hold.Sealed = tx.Vault.Seal(holdPurpose, string(e.ID), e.JSON())
 		}
 		audit(tx)

@@ -18,6 +18,7 @@ var eventTable = newTable(table[id.Event, event.Record]{
 		text("data", func(e *event.Record) *string { return &e.Data }).fixed(),
 		text("status", func(e *event.Record) *event.Status { return &e.Status }),
 		text("reason", func(e *event.Record) *problem.Code { return &e.Reason }),
+		text("reroute", func(e *event.Record) *id.Account { return &e.Reroute }),
 		text("applied_to", func(e *event.Record) *id.Account { return &e.AppliedTo }),
 		number("generation", func(e *event.Record) *account.Generation { return &e.Generation }),
 		number("tick", func(e *event.Record) *tick.Time { return &e.Tick }),

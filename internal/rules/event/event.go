@@ -47,6 +47,8 @@ type Record struct {
 	Status Status
 	// Reason says why the event is held or was refused.
 	Reason problem.Code
+	// Reroute is the ID that an operator put in place of Account, if any.
+	Reroute id.Account
 	// AppliedTo, Generation and Tick say where and when it was applied.
 	AppliedTo  id.Account
 	Generation account.Generation

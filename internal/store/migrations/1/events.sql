@@ -5,6 +5,7 @@ CREATE TABLE events (
     data       {text}, -- canonical JSON, with keyed hashes in place of personal data
     status     {text},
     reason     {text},
+    reroute    {text}, -- the ID that an operator put in place of account, if any
     applied_to {text},
     generation {number},
     tick       {number}
