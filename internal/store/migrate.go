@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"strings"
@@ -48,7 +49,7 @@ func (db *DB) Migrate(ctx context.Context, prepare func(*Tx) error) error {
 	if err != nil {
 		return err
 	}
-	return db.Write(ctx, func(tx *Tx) error {
+	err = db.Write(ctx, func(tx *Tx) error {
 		if tx.dialect == postgresDialect {
 			tx.Exec(`SET LOCAL lock_timeout = '10min'`)
 		}
@@ -75,6 +76,10 @@ func (db *DB) Migrate(ctx context.Context, prepare func(*Tx) error) error {
 		}
 		return prepare(tx)
 	})
+	if errors.Is(err, errDuplicate) {
+		return fmt.Errorf("the database has tables that are not onefold's: give onefold a database or a search_path of its own: %w", err)
+	}
+	return err
 }
 
 // execSchema runs statements that each end a line with a semicolon.

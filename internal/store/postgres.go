@@ -7,7 +7,6 @@ import (
 	"io"
 	"net"
 	"strings"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -16,61 +15,49 @@ import (
 	"github.com/onefold/onefold/internal/problem"
 )
 
-const (
-	postgresConnections = 16
-	postgresTimeout     = 5 * time.Second
-)
-
-// Settings are made in each transaction, not on the connection, so that a pooler may share it.
-const (
-	// Every bulk query is a loop of index probes. Planning it anew each time, or by the statistics
-	// of a table that was small a minute ago, only does harm.
-	planSettings = `SELECT set_config('plan_cache_mode', 'force_generic_plan', true),
-		set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true), set_config('jit', 'off', true)`
-	// A paused process must not keep its locks, and a commit must be durable whatever the default.
-	writeSettings = planSettings + `, set_config('lock_timeout', '2s', true),
-		set_config('idle_in_transaction_session_timeout', '10s', true),
-		set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true)`
-)
-
-type postgresEngine struct{ pool *pgxpool.Pool }
-
-func openPostgres(ctx context.Context, url string) (engine, error) {
-	config, err := pgxpool.ParseConfig(url)
-	if err != nil {
-		return nil, problem.Invalid("--db is not a PostgreSQL URL: write postgres://USER:PASSWORD@HOST:PORT/DATABASE")
-	}
-	if !strings.Contains(url, "pool_max_conns") {
-		config.MaxConns = postgresConnections
-	}
-	if config.ConnConfig.ConnectTimeout == 0 {
-		config.ConnConfig.ConnectTimeout = postgresTimeout
-	}
-	if !strings.Contains(url, "default_query_exec_mode") {
-		if config.ConnConfig.DefaultQueryExecMode, err = execMode(ctx, config.ConnConfig); err != nil {
-			return nil, err
-		}
-	}
-	pool, err := pgxpool.NewWithConfig(ctx, config)
-	return postgresEngine{pool}, err
+type postgresEngine struct {
+	pool                *pgxpool.Pool
+	openRead, openWrite []statement
 }
 
-// execMode does without named statements behind a pooler, which may run each transaction on another
-// connection. A pooler gives itself away by announcing a process ID that is not the server's.
-func execMode(ctx context.Context, config *pgx.ConnConfig) (pgx.QueryExecMode, error) {
+func openPostgres(ctx context.Context, url string) (engine, error) {
+	config, err := postgresConfig(url)
+	if err != nil {
+		return nil, err
+	}
+	known, pooled, err := survey(ctx, config.ConnConfig)
+	if err != nil {
+		return nil, err
+	}
+	if pooled && !strings.Contains(url, "default_query_exec_mode") {
+		// A pooler may run each transaction on another connection, which lacks our named statements.
+		config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	}
+	pool, err := pgxpool.NewWithConfig(ctx, config)
+	return postgresEngine{
+		pool:      pool,
+		openRead:  opening("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", known, planParameters),
+		openWrite: opening("BEGIN ISOLATION LEVEL READ COMMITTED", known, planParameters, writeParameters),
+	}, err
+}
+
+// survey returns the names of the server's parameters, and whether a pooler is in between. That
+// gives itself away by announcing a process ID that is not the server's.
+func survey(ctx context.Context, config *pgx.ConnConfig) (parameters []string, pooled bool, err error) {
 	conn, err := pgx.ConnectConfig(ctx, config)
 	if err != nil {
-		return 0, err
+		if strings.Contains(err.Error(), "server refused TLS") {
+			err = fmt.Errorf("%w\nOff loopback the database must offer TLS. On a private network, add sslmode=disable to the URL", err)
+		}
+		return nil, false, err
 	}
 	defer func() { _ = conn.Close(ctx) }()
+	if encoding := conn.PgConn().ParameterStatus("server_encoding"); encoding != "UTF8" && encoding != "SQL_ASCII" {
+		return nil, false, problem.Invalid("--db has the encoding %s, which cannot hold every ID: create the database with ENCODING 'UTF8'", encoding)
+	}
 	var process int64
-	if err := conn.QueryRow(ctx, "SELECT pg_backend_pid()", pgx.QueryExecModeSimpleProtocol).Scan(&process); err != nil {
-		return 0, err
-	}
-	if process != int64(conn.PgConn().PID()) {
-		return pgx.QueryExecModeCacheDescribe, nil
-	}
-	return pgx.QueryExecModeCacheStatement, nil
+	err = conn.QueryRow(ctx, "SELECT pg_backend_pid(), array_agg(name) FROM pg_settings", pgx.QueryExecModeSimpleProtocol).Scan(&process, &parameters)
+	return parameters, process != int64(conn.PgConn().PID()), err
 }
 
 func (postgresEngine) dialect() dialect { return postgresDialect }
@@ -85,17 +72,19 @@ func (e postgresEngine) begin(ctx context.Context, write bool) (session, error) 
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}
-	opening := []statement{{sql: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}, {sql: planSettings}}
 	if write {
-		opening = []statement{{sql: "BEGIN ISOLATION LEVEL READ COMMITTED"}, {sql: writeSettings}}
+		return &postgresSession{pool: e.pool, conn: conn, opening: e.openWrite}, nil
 	}
-	return &postgresSession{pool: e.pool, conn: conn, opening: opening}, nil
+	return &postgresSession{pool: e.pool, conn: conn, opening: e.openRead}, nil
 }
 
 // postgresError sorts a failure by what can be done about it.
 func postgresError(err error) error {
 	cause, ok := errors.AsType[*pgconn.PgError](err)
 	if !ok {
+		if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+			return err // one caller's impatience says nothing about the other connections
+		}
 		_, network := errors.AsType[net.Error](err)
 		if network || errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) || errors.Is(err, pgconn.ErrConnClosed) {
 			return fmt.Errorf("%w: %w", errDisconnected, err)
@@ -108,7 +97,9 @@ func postgresError(err error) error {
 	case code == "55P03", class == "40": // NOWAIT, serialization or deadlock
 		return fmt.Errorf("%w: %w", errRaced, err)
 	case code == "23505", code == "42P07", code == "42710": // the same row, or first table, was made meanwhile
-		return fmt.Errorf("%w: %w", errRaced, err)
+		return fmt.Errorf("%w: %w", errDuplicate, err)
+	case code == "57014": // an administrator's statement_timeout or cancellation
+		return fmt.Errorf("%w: %w", ErrUnavailable, err)
 	case code == "25006", code == "25P03", class == "08", class == "57": // demoted, timed out idle, cut off, shut down
 		return fmt.Errorf("%w: %w", errDisconnected, err)
 	case class == "53", class == "58": // out of disk or memory, or an I/O error

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgtype"
@@ -17,7 +18,7 @@ type postgresSession struct {
 }
 
 func (s *postgresSession) run(ctx context.Context, statements []statement) (err error) {
-	statements, s.opening = append(s.opening, statements...), nil
+	statements, s.opening = slices.Concat(s.opening, statements), nil
 	var batch pgx.Batch
 	for _, statement := range statements {
 		batch.Queue(statement.sql, postgresArguments(statement)...)

@@ -62,6 +62,8 @@ func (e *sqliteEngine) begin(ctx context.Context, write bool) (session, error) {
 	if write {
 		pool, begin = e.writer, "BEGIN IMMEDIATE"
 	}
+	// The wait for the connection counts, or those in line would each wait the whole time in turn.
+	deadline := time.Now().Add(sqliteBusyWait)
 	var conn *sqliteConn
 	select {
 	case conn = <-pool:
@@ -70,10 +72,10 @@ func (e *sqliteEngine) begin(ctx context.Context, write bool) (session, error) {
 	}
 	var err error
 	if conn == nil {
-		conn, err = e.connect(ctx, write)
+		conn, err = e.connect(ctx, write, deadline)
 	}
 	if err == nil {
-		err = conn.execWhenFree(ctx, begin)
+		err = conn.execWhenFree(ctx, begin, deadline)
 	}
 	if err != nil {
 		pool <- conn
@@ -82,7 +84,7 @@ func (e *sqliteEngine) begin(ctx context.Context, write bool) (session, error) {
 	return &sqliteSession{sqliteConn: conn, pool: pool}, nil
 }
 
-func (e *sqliteEngine) connect(ctx context.Context, write bool) (*sqliteConn, error) {
+func (e *sqliteEngine) connect(ctx context.Context, write bool, deadline time.Time) (*sqliteConn, error) {
 	opened, err := (&sqlite.Driver{}).Open(e.uri)
 	if err != nil {
 		return nil, sqliteError(err)
@@ -96,7 +98,7 @@ func (e *sqliteEngine) connect(ctx context.Context, write bool) (*sqliteConn, er
 		pragmas = append(pragmas, "query_only = ON", "busy_timeout = 5000")
 	}
 	for _, pragma := range pragmas {
-		if err := conn.execWhenFree(ctx, "PRAGMA "+pragma); err != nil {
+		if err := conn.execWhenFree(ctx, "PRAGMA "+pragma, deadline); err != nil {
 			return nil, errors.Join(err, conn.close())
 		}
 	}

@@ -34,8 +34,8 @@ func (c *sqliteConn) run(ctx context.Context, statements []statement) error {
 	return nil
 }
 
-func (c *sqliteConn) execWhenFree(ctx context.Context, sql string) error {
-	for deadline := time.Now().Add(sqliteBusyWait); ; time.Sleep(sqliteBusyPoll) {
+func (c *sqliteConn) execWhenFree(ctx context.Context, sql string, deadline time.Time) error {
+	for ; ; time.Sleep(sqliteBusyPoll) {
 		if err := c.run(ctx, []statement{{sql: sql}}); !errors.Is(err, ErrLocked) || time.Now().After(deadline) {
 			return err
 		}

@@ -11,8 +11,11 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"time"
+
+	"github.com/onefold/onefold/internal/problem"
 )
 
 var (
@@ -22,6 +25,8 @@ var (
 	ErrLocked = errors.New("another transaction holds a lock")
 	// errRaced wraps a lost race, which starting over settles.
 	errRaced = errors.New("a concurrent transaction got there first")
+	// errDuplicate wraps a key that is taken. That is a lost race too, unless it never stops.
+	errDuplicate = errors.New("it exists already")
 	// errDisconnected wraps a broken connection. If it broke during a commit, that may have happened.
 	errDisconnected = fmt.Errorf("%w: the connection broke", ErrUnavailable)
 )
@@ -57,6 +62,9 @@ type session interface {
 	end()
 }
 
+// notAPath matches nothing at all, other URLs, and libpq's settings.
+var notAPath = regexp.MustCompile(`^$|://|^\s*(host|hostaddr|port|dbname|user|password|service|sslmode)\s*=`)
+
 // IsPostgres reports whether location names a PostgreSQL database, not a SQLite file.
 func IsPostgres(location string) bool {
 	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
@@ -67,6 +75,9 @@ func Open(ctx context.Context, location string) (*DB, error) {
 	open := openSQLite
 	if IsPostgres(location) {
 		open = openPostgres
+	} else if notAPath.MatchString(location) {
+		// Taken for a path, it would start an empty ledger, in a file named after the password.
+		return nil, problem.Invalid("--db is neither a SQLite path nor a PostgreSQL URL: write a path, or postgres://USER:PASSWORD@HOST:PORT/DATABASE")
 	}
 	engine, err := open(ctx, location)
 	if err != nil {
@@ -108,6 +119,7 @@ func (db *DB) transact(ctx context.Context, write bool, work func(*Tx) error) er
 		switch {
 		case errors.Is(err, errDisconnected) && disconnections < maxDisconnections:
 			disconnections++
+		case errors.Is(err, errDuplicate) && attempt < maxAttempts:
 		case !errors.Is(err, errRaced):
 			return err
 		case attempt >= maxAttempts:

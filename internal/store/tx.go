@@ -18,9 +18,12 @@ import (
 //
 // Loading a merge, an account, an order or a hold locks it. Every other row is guarded by the lock
 // on its origin's representative, which is taken before the row is read. The first round of locks
-// is taken in one fixed order. Later ones never wait, so they cannot deadlock: if one is not free,
-// the transaction starts over with it in the first round. A row that does not exist yet is guarded
-// by its primary key, whose violation also starts the transaction over.
+// is taken in one fixed order. Later ones never wait: if one is not free, the transaction starts
+// over with it in the first round. A row that does not exist yet is guarded by its primary key,
+// whose violation also starts the transaction over.
+//
+// Writes do wait: for another's insert of the same key, or for the lock on an order or hold that a
+// scan found. So a deadlock is rare, not impossible. PostgreSQL breaks it, and the loser starts over.
 type Tx struct {
 	Merges       *Rows[id.Merge, merge.Merge]
 	Accounts     *Rows[id.Account, account.Account]
