@@ -17,7 +17,7 @@ type matchCommand struct {
 
 // Packed accounts hold no pointers, so collecting often costs little. By default the heap would
 // grow to twice what is live.
-const bulkGCPercent = 20
+const bulkGCPercent = 50
 
 func (c *matchCommand) Run(ctx context.Context, console console) error {
 	exports, err := c.exports(c.Legacy, c.Current)

@@ -105,5 +105,9 @@ func nameOf(r *Row) string {
 	if given != "" && family != "" {
 		return given + " " + family
 	}
+	// Relatives share a family name, so alone it confirms nothing. Some put their whole name there.
+	if whole := strings.Contains(family, " ") || len(family) >= len("김민수") && opensHangul(family[0]); !whole {
+		family = ""
+	}
 	return cmp.Or(given, family, part(DisplayName))
 }

@@ -84,6 +84,7 @@ func TestAccountsThatNeedADecision(t *testing.T) {
 		{`{"id":1,"email":"a@x.example"}{"id":2,"email_verified":true}`, assumed, "1 active a@x.example; 2"},
 		{lateFlag, assumed, "in:10001: column \"email_verified\": the file does say what is verified"},
 		{"id,email,email_verified\n1,a@x.example,maybe", current, "neither true nor false"},
+		{"id,last_name\n1,Lee\n2,김민수", current, "1 active; 2 active 김민수"},
 		{"id,status\n1,gone", current, `in:2: column "status": the status is not known`},
 		{"id,name\n,Ada", current, `in:2: column "id": an ID is 1 to 200 bytes`},
 		{"id\n1.23457E+15", current, "a spreadsheet has rounded the ID"},

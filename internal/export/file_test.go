@@ -1,6 +1,7 @@
 package export
 
 import (
+	"archive/zip"
 	"bytes"
 	"fmt"
 	"io"
@@ -76,6 +77,18 @@ func workbook(sheets ...[][]any) string {
 		}
 	}
 	return must(book.WriteToBuffer()).String()
+}
+
+// withBrokenSheet puts a character that XML forbids in the first sheet's second row.
+func withBrokenSheet(book string) string {
+	var out bytes.Buffer
+	w := zip.NewWriter(&out)
+	for _, file := range must(zip.NewReader(strings.NewReader(book), int64(len(book)))).File {
+		content := must(io.ReadAll(must(file.Open())))
+		must(must(w.Create(file.Name)).Write(bytes.Replace(content, []byte(`<row r="2"`), []byte("\x01<row r=\"2\""), 1)))
+	}
+	must(0, w.Close())
+	return out.String()
 }
 
 func TestEveryFormatGivesTheSameRows(t *testing.T) {
@@ -163,6 +176,7 @@ func TestBadFilesAreRefusedWithTheirPlaceAndCause(t *testing.T) {
 		{`[{"id":1}] [{"id":2}]`, "more than one document"},
 		{`[{"id":1,"x":` + strings.Repeat("[", 1<<20), "nested more than 64 deep"},
 		{"// users\n[{\"id\":1}]", "in:2: JSON starts here, after other text"},
+		{withBrokenSheet(workbook([][]any{{"id"}, {1}})), "a worksheet is damaged"},
 		{"PK\x03\x04secret", "no readable .xlsx workbook"},
 		{workbook([][]any{{"id"}, {1}}, [][]any{{"id"}, {2}}), `sheets "Sheet1" and "Sheet2" both hold rows`},
 	} {

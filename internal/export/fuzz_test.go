@@ -110,7 +110,6 @@ func FuzzAccounts(f *testing.F) {
 		f.Add(sample.content)
 	}
 	f.Add(gzipped("id\n1"))
-	f.Add(workbook([][]any{{"id", "dob"}, {1, 32904}}))
 	f.Fuzz(func(t *testing.T, content string) {
 		_, _, err := readAccounts(t, content, AccountOptions{Current: true, AssumeVerified: len(content)%2 == 0})
 		if err != nil && problem.CodeOf(err) != problem.InvalidRequest {

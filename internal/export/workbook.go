@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"encoding/xml"
 	"io"
 	"regexp"
 	"strconv"
@@ -17,7 +18,7 @@ import (
 const (
 	maxWorkbookBytes = 256 << 20
 	maxUnpackedBytes = 2 << 30
-	sheetPartRows    = 2048
+	sheetPartCells   = 32 << 10
 )
 
 // A sheet is a worksheet being read.
@@ -74,7 +75,21 @@ func unpackWorkbook(in *input) (*excelize.File, error) {
 	if properties, _ := book.GetWorkbookProps(); properties.Date1904 != nil && *properties.Date1904 {
 		return nil, problem.Invalid("%s: the workbook counts its dates from 1904: save it as CSV", in.path)
 	}
-	return book, nil
+	return book, checkSheets(in.path, book)
+}
+
+// checkSheets is needed because the library takes broken XML for the end of the sheet.
+func checkSheets(path string, book *excelize.File) error {
+	for name, content := range book.Pkg.Range {
+		text, ok := content.([]byte)
+		if !ok || !strings.HasPrefix(name.(string), "xl/worksheets/") || !strings.HasSuffix(name.(string), ".xml") {
+			continue
+		}
+		if err := xml.Unmarshal(text, &struct{}{}); err != nil {
+			return problem.Invalid("%s: a worksheet is damaged: open the workbook and save it again, or export it as CSV", path)
+		}
+	}
+	return nil
 }
 
 func openSheet(book *excelize.File, name string, b *binder) (s *sheet, err error) {
@@ -82,11 +97,11 @@ func openSheet(book *excelize.File, name string, b *binder) (s *sheet, err error
 	if s.rows, err = book.Rows(name); err != nil {
 		return nil, err
 	}
-	if s.ahead, err = s.read(nil, maxTitleRows); err != nil {
+	if s.ahead, err = s.read(nil); err != nil {
 		return nil, err
 	}
 	search, rest := headerSearch{binder: b}, s.ahead
-	for i, row := range s.ahead {
+	for i, row := range s.ahead[:min(len(s.ahead), maxTitleRows)] {
 		if search.consider(row.cells, row.Line) {
 			rest = s.ahead[i+1:]
 		}
@@ -95,9 +110,9 @@ func openSheet(book *excelize.File, name string, b *binder) (s *sheet, err error
 	return s, nil
 }
 
-// read appends rows that are not empty, until there are count.
-func (s *sheet) read(rows []Row, count int) ([]Row, error) {
-	for len(rows) < count && s.rows.Next() {
+// read appends rows that are not empty, until it has read a part's worth of cells.
+func (s *sheet) read(rows []Row) ([]Row, error) {
+	for count := 0; count < sheetPartCells && s.rows.Next(); {
 		cells, err := s.rows.Columns(excelize.Options{RawCellValue: true})
 		if err != nil {
 			return nil, err
@@ -106,14 +121,14 @@ func (s *sheet) read(rows []Row, count int) ([]Row, error) {
 			cells[i] = plainNumber(cell)
 		}
 		if s.line++; !isEmpty(cells) {
-			rows = append(rows, Row{Line: s.line, cells: cells})
+			rows, count = append(rows, Row{Line: s.line, cells: cells}), count+len(cells)
 		}
 	}
 	return rows, s.rows.Error()
 }
 
 func (s *sheet) nextPart(l *layout) (part, error) {
-	rows, err := s.read(s.ahead, sheetPartRows)
+	rows, err := s.read(s.ahead)
 	if s.ahead = nil; err != nil {
 		return nil, unreadable(l.path, err)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/onefold/onefold/internal/rules/contact"
 	"github.com/onefold/onefold/internal/rules/names"
 )
 
@@ -74,6 +75,9 @@ func (j *judge) compare(e *evidence, l, c *Account) {
 	}
 	if p.usableNumber(BirthDate, uint64(l.Birth)) && p.usableNumber(BirthDate, uint64(c.Birth)) {
 		e.birth |= findingOf(l.Birth == c.Birth)
+	}
+	if contact.IsBlank(l.Name) || contact.IsBlank(c.Name) {
+		return
 	}
 	if agreement := names.Compare(l.Name, c.Name); agreement != names.Unknown {
 		e.name |= findingOf(agreement == names.Agree)

@@ -66,6 +66,7 @@ func TestRules(t *testing.T) {
 		{"equal only under Unicode case mapping", "email=kim name=Ada", "email=\u212Aim name=Ada", "nothing_shared"},
 		{"equal only without dots or tags", "email=a.b name=Ada", "email=ab name=Ada; email=a.b+x name=Ada", "nothing_shared"},
 		{"name and birth date alone", "name=Ada born=1", "name=Ada born=1", "nothing_shared"},
+		{"null names", "email=a name=null", "email=a name=null", "email_unconfirmed"},
 		{"null identifiers", "key=null login=kakao:null name=Ada", "key=null login=kakao:null name=Ada", "nothing_shared"},
 
 		{"phone and name", "phone=1 name=Ada", "phone=1 name=Ada", "phone_name:C1"},

@@ -33,10 +33,9 @@ func isHangul[T string | []byte](text T) bool {
 // ended. Following them all at once needs no backtracking.
 type places uint64
 
-const (
-	atStart         places = 1
-	maxLatinLetters        = 62
-)
+const atStart places = 1
+
+const maxLatinLetters = 62
 
 // A reading checks one Latin name against Hangul, piece by piece.
 type reading struct {
