@@ -55,6 +55,7 @@ func newIndex[K comparable, R any](x Index[K, R]) *Index[K, R] {
 	rest := fmt.Sprintf("WHERE %s = $1 AND %s AND (%s) >= (%s) ORDER BY %[3]s LIMIT $6",
 		x.origin, x.where, commas(x.order), commas(parameters(7, len(x.order))))
 	x.query = bulkQuery(x.table.columns.names(), x.table.name, x.name, rest, "", x.kinds)
+	x.table.indexes = append(x.table.indexes, &x)
 	return &x
 }
 

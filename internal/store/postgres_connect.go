@@ -42,7 +42,7 @@ func postgresConfig(url string) (*pgxpool.Config, error) {
 		// Of several hosts, only the primary is of any use.
 		conn.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
 	}
-	if conn.TLSConfig != nil {
+	if conn.TLSConfig != nil || slices.ContainsFunc(conn.Fallbacks, func(f *pgconn.FallbackConfig) bool { return f.TLSConfig != nil }) {
 		// The default, sslmode=prefer, would fall back to plain text for whoever answered.
 		conn.Fallbacks = slices.DeleteFunc(conn.Fallbacks, func(f *pgconn.FallbackConfig) bool { return f.TLSConfig == nil && !isLocal(f.Host) })
 	}

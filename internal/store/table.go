@@ -22,6 +22,8 @@ type table[K comparable, R any] struct {
 	lockedLast bool
 
 	get, getLocked, getLockedNow, insert, update, remove byDialect
+	// indexes lists them so that none escapes the tests.
+	indexes []*Index[K, R]
 }
 
 func newTable[K comparable, R any](t table[K, R]) *table[K, R] {
