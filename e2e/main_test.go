@@ -2,6 +2,7 @@
 package e2e
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -29,6 +30,10 @@ func TestMain(m *testing.M) {
 	binary = filepath.Join(dir, "onefold")
 	if output, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-w", "-o", binary, "../cmd/onefold").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("build onefold: %v\n%s", err, output))
+	}
+	// Many tests mostly wait for a lease to run out, so more may run at once than there are cores.
+	if err := flag.Set("test.parallel", "8"); err != nil {
+		panic(err)
 	}
 	testdb.Main(m)
 }

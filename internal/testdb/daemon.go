@@ -43,9 +43,9 @@ type daemon struct {
 	alive   io.Closer
 }
 
-func newDaemon() (d *daemon, err error) {
+func newDaemon(parent string) (d *daemon, err error) {
 	d = &daemon{}
-	if d.dir, err = os.MkdirTemp("", "onefold-testdb-"); err != nil {
+	if d.dir, err = os.MkdirTemp(parent, "onefold-testdb-"); err != nil {
 		return nil, err
 	}
 	d.sweeper = exec.Command("sh", "-c", sweep, d.dir)

@@ -33,7 +33,7 @@ func StartPooler(server *Server) (*Pooler, error) {
 	if err != nil {
 		return nil, err
 	}
-	d, err := newDaemon()
+	d, err := newDaemon("")
 	if err != nil {
 		return nil, err
 	}

@@ -17,6 +17,8 @@ type Options struct {
 	Durable bool
 	// Settings are more of postgresql.conf, each as "name=value".
 	Settings []string
+	// Dir is where its folder is made, if not among the temporary files.
+	Dir string
 }
 
 var quickSettings = []string{"fsync=off", "full_page_writes=off", "shared_buffers=64MB", "max_connections=400"}
@@ -44,7 +46,7 @@ func start(options Options, fill string, arguments ...string) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	d, err := newDaemon()
+	d, err := newDaemon(options.Dir)
 	if err != nil {
 		return nil, err
 	}

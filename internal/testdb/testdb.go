@@ -57,7 +57,7 @@ func Postgres(t testing.TB) string {
 	t.Helper()
 	shared.once.Do(func() {
 		shared.server, shared.err = Start(Options{})
-		if shared.err == nil && os.Getenv("ONEFOLD_TEST_PGBOUNCER") != "" {
+		if shared.err == nil && Pooled() {
 			shared.pooler, shared.err = StartPooler(shared.server)
 		}
 	})
@@ -74,6 +74,24 @@ func Postgres(t testing.TB) string {
 	}
 	return shared.server.URL(name)
 }
+
+// Private starts a server for one test, which may kill it, and returns the URL of an empty database.
+func Private(t testing.TB, options Options) (server *Server, location string) {
+	t.Helper()
+	server, err := Start(options)
+	Require(t, err)
+	t.Cleanup(server.Close)
+	if !Pooled() {
+		return server, server.URL("postgres")
+	}
+	pooler, err := StartPooler(server)
+	Require(t, err)
+	t.Cleanup(pooler.Close)
+	return server, pooler.URL("postgres")
+}
+
+// Pooled reports whether this run reaches PostgreSQL through PgBouncer.
+func Pooled() bool { return os.Getenv("ONEFOLD_TEST_PGBOUNCER") != "" }
 
 // Require ends the test if err is not nil. ErrAbsent only skips it, except in CI.
 func Require(t testing.TB, err error) {
