@@ -11,7 +11,8 @@ import (
 // A person is the accounts that one side has merged into one, the survivor first.
 type person []Account
 
-// A finding is how a field compares between two people. With merged accounts it can be both.
+// A finding is how a field compares between two people. It can both agree and differ, as with merged
+// accounts: then it contradicts a link, but does not show another person.
 type finding uint8
 
 const (
@@ -19,6 +20,8 @@ const (
 	agrees  finding = 1
 	differs finding = 2
 )
+
+var nameFindings = [...]finding{names.Unknown: unknown, names.Agree: agrees, names.Doubtful: agrees | differs, names.Differ: differs}
 
 func findingOf(equal bool) finding {
 	if equal {
@@ -79,9 +82,7 @@ func (j *judge) compare(e *evidence, l, c *Account) {
 	if contact.IsBlank(l.Name) || contact.IsBlank(c.Name) {
 		return
 	}
-	if agreement := names.Compare(l.Name, c.Name); agreement != names.Unknown {
-		e.name |= findingOf(agreement == names.Agree)
-	}
+	e.name |= nameFindings[names.Compare(l.Name, c.Name)]
 }
 
 // dismissal says why the pair are not even candidates.

@@ -91,6 +91,7 @@ func TestRules(t *testing.T) {
 
 		{"two candidates", "email=a phone=1 name=Ada", "email=a name=Ada; phone=1 name=Ada", "several_candidates"},
 		{"a doubtful second candidate", "email=a phone=1 name=Ada", "email=a name=Ada; phone=1", "several_candidates"},
+		{"a freely spelt second candidate", "email=a phone=1 name=김민서", "email=a name=김민서; phone=1 name=Minsu-Kim", "several_candidates"},
 		{"rivals", "email=a name=Ada; phone=1 name=Ada", "email=a phone=1 name=Ada", "rival_accounts rival_accounts"},
 		{"withdrawn is nobody's rival", "email=a name=Ada withdrawn; email=a name=Ada", "email=a name=Ada", "withdrawn email_name:C1"},
 		{"withdrawn on the current side", "email=a name=Ada", "email=a name=Ada withdrawn", "nothing_shared"},

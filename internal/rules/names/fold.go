@@ -27,6 +27,9 @@ func fold(dst []byte, name string) ([]byte, script) {
 	if len(name) > maxNameBytes {
 		return nil, unreadable
 	}
+	if isHangul(name) {
+		return append(dst, name...), hangul
+	}
 	if !isPlain(name) {
 		name = simplify(name)
 	}

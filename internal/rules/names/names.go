@@ -10,10 +10,13 @@ import (
 // An Agreement is the result of comparing two names.
 type Agreement uint8
 
-// A name is Unknown when it is blank, masked or not a name at all.
 const (
+	// Unknown is for a name that is blank, masked or not a name at all.
 	Unknown Agreement = iota
 	Agree
+	// Doubtful is for a Latin name with a Hangul one's consonants, but vowels that are not a known
+	// spelling of it. It may be a sibling, or the same person spelling freely.
+	Doubtful
 	Differ
 )
 
@@ -32,21 +35,18 @@ func Compare(first, second string) Agreement {
 	}
 	b, bScript := fold(secondSpace[:0], second)
 
-	var same bool
 	switch {
 	case bScript == unreadable:
 		return Unknown
 	case aScript == hangul && bScript == latin:
-		same = romanizes(a, b)
+		return compareRomanized(a, b)
 	case aScript == latin && bScript == hangul:
-		same = romanizes(b, a)
-	default:
-		same = reorders(a, b) || reorders(b, a)
-	}
-	if same {
+		return compareRomanized(b, a)
+	case reorders(a, b) || reorders(b, a):
 		return Agree
+	default:
+		return Differ
 	}
-	return Differ
 }
 
 // reorders reports whether b is a, perhaps with its opening words moved to the end.

@@ -20,11 +20,13 @@ func TestCompare(t *testing.T) {
 			"남궁선우 = Sunwoo Namkoong", "류현진 = Hyun-jin Yoo", "노아영 = Ahyoung Roh", "허준 = Jun Huh",
 			"석봉 = Bong Suk", "뀨쁨 = Kyu Ppeum",
 		},
+		Doubtful: {
+			"김민서 = Minsu Kim", "김민수 = Minseo Kim", "이지현 = Jihun Lee", "이지훈 = Jihyun Lee",
+			"박소연 = Sohyun Park", "박서연 = Seohyun Park", "최성근 = Sungeun Choi",
+		},
 		Differ: {
-			"김민수 = 김민서", "김민서 = Minsu Kim", "김민수 = Minseo Kim", "김민준 = Minjung Kim",
-			"이지현 = Jihun Lee", "이지훈 = Jihyun Lee", "박소연 = Sohyun Park", "박서연 = Seohyun Park",
-			"최성근 = Sungeun Choi", "최성은 = Sunggeun Choi", "김민 = Minsu Kim", "김민수 = Min Kim",
-			"김민수 = Minsu Lee", "김민수 = Sumin Kim", "김민수 = 김수민", "김민수 = Minsu Kim 2",
+			"김민수 = 김민서", "김민준 = Minjung Kim", "김민수 = Minji Kim", "최성은 = Sunggeun Choi", "김민 = Minsu Kim",
+			"김민수 = Min Kim", "김민수 = Minsu Lee", "김민수 = Sumin Kim", "김민수 = 김수민", "김민수 = Minsu Kim 2",
 			"John Smith = Jon Smith", "John Smith = John Smith Jr", "user1 = user2", "カネ = ガネ",
 		},
 		Unknown: {

@@ -1,5 +1,7 @@
 package names
 
+import "bytes"
+
 // A Hangul syllable is an initial, a vowel and perhaps a final, numbered in that order.
 const (
 	firstSyllable, lastSyllable = '가', '힣'
@@ -41,14 +43,15 @@ const maxLatinLetters = 62
 type reading struct {
 	letters     [32]places // where each letter stands, by its low bits; a space is 0
 	vowels, end places
+	freely      bool // any vowel will do, and neighbours may share a consonant
 }
 
-// romanizes reports whether people write the Hangul name as the Latin one. Both are folded.
-func romanizes(korean, roman []byte) bool {
+// compareRomanized says whether people write the Hangul name as the Latin one. Both are folded.
+func compareRomanized(korean, roman []byte) Agreement {
 	var space [64]byte
 	name := unspaced(space[:0], korean)
 	if len(roman) > maxLatinLetters || !isHangul(name) {
-		return false
+		return Differ
 	}
 	r := reading{end: 1 << len(roman)}
 	for i, c := range roman {
@@ -59,15 +62,21 @@ func romanizes(korean, roman []byte) bool {
 	for _, c := range "aeiouwy" {
 		r.vowels |= r.letters[c%32]
 	}
-	for _, size := range [...]int{syllableBytes, 2 * syllableBytes} {
-		if size > len(name) {
-			break
-		}
-		if r.spells(name[:size], name[size:]) {
-			return true
-		}
+	lastWord := len(korean) - 1 - bytes.LastIndexByte(korean, ' ')
+	if r.spellsName(name, lastWord) {
+		return Agree
+	}
+	if r.freely = true; r.spellsName(name, lastWord) {
+		return Doubtful
+	}
+	return Differ
+}
+
+// spellsName takes the family name to be the first syllable or two, or else the last word.
+func (r *reading) spellsName(name []byte, lastWordSize int) bool {
+	for size := syllableBytes; size <= min(2*syllableBytes, len(name)); size += syllableBytes {
 		given := len(name) - size
-		if len(korean) > size && korean[len(korean)-size-1] == ' ' && r.spells(name[given:], name[:given]) {
+		if r.spells(name[:size], name[size:]) || size == lastWordSize && r.spells(name[given:], name[:given]) {
 			return true
 		}
 	}
@@ -100,6 +109,13 @@ func (r *reading) syllable(from places, n int) places {
 	if at == 0 {
 		return to
 	}
+	if r.freely {
+		if at = r.pastAnyVowel(at); final != 0 {
+			at = r.past(at, finals[final])
+			at |= at >> 1
+		}
+		return to | at
+	}
 	if final == 0 {
 		at = r.past(at, vowels[vowel].anywhere) | r.past(at, vowels[vowel].open)
 		// The h of Noh is silent only where no vowel follows: Sohyun is So-hyun, never Soh-yun.
@@ -116,6 +132,13 @@ func (r *reading) past(from places, spellings []string) (to places) {
 		for i := range len(spelling) {
 			at = at & r.letters[spelling[i]%32] << 1
 		}
+		to |= at
+	}
+	return to
+}
+
+func (r *reading) pastAnyVowel(from places) (to places) {
+	for at := from & r.vowels << 1; at != 0; at = at & (r.vowels | r.letters['h'%32] | r.letters['r'%32]) << 1 {
 		to |= at
 	}
 	return to
