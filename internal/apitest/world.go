@@ -13,6 +13,7 @@ import (
 	"github.com/onefold/onefold/internal/api"
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/merging"
+	"github.com/onefold/onefold/internal/verify"
 	"github.com/onefold/onefold/internal/worker"
 )
 
@@ -46,6 +47,7 @@ func NewWorld(t testing.TB, location string, configure ...func(*ledger.Config)) 
 	server := httptest.NewServer(api.New(w.Services))
 	t.Cleanup(func() {
 		server.Close()
+		w.Merges.Close()
 		w.Verify()
 		if err := l.Close(); err != nil {
 			t.Error(err)
@@ -75,7 +77,10 @@ func (w *World) Work() {
 	w.T.Helper()
 	for more := true; more; {
 		var err error
-		if more, err = w.Worker.Round(w.T.Context()); err != nil {
+		if more, err = w.Worker.Round(w.T.Context()); !more && err == nil {
+			more, err = w.Worker.CallOutside(w.T.Context())
+		}
+		if err != nil {
 			w.T.Fatal(err)
 		}
 	}
@@ -99,5 +104,9 @@ func (w *World) Undo(merge string, more JSON) merging.Merge {
 // Verify fails the test unless every invariant holds.
 func (w *World) Verify() {
 	w.T.Helper()
-	_ = context.Background()
+	// The test's own context has ended by the time of its clean-up.
+	report, err := verify.Run(context.Background(), w.Ledger)
+	if err != nil || len(report.Findings) > 0 {
+		w.T.Errorf("verify found %q, and ended with error %v", report.Findings, err)
+	}
 }

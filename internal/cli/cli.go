@@ -18,6 +18,7 @@ const (
 )
 
 type commands struct {
+	Demo  demoCommand  `cmd:"" help:"Link and merge sample accounts in a temporary database, and tell the story."`
 	Match matchCommand `cmd:"" help:"Decide which legacy accounts belong to which current ones, without a database."`
 
 	Serve  serveCommand  `cmd:"" help:"Run the API, with background workers."`
@@ -25,6 +26,9 @@ type commands struct {
 	Load   loadCommand   `cmd:"" help:"Bring in what accounts already hold, and print control totals."`
 	Keys   keysCommand   `cmd:"" help:"Manage API keys."`
 	Verify verifyCommand `cmd:"" help:"Recompute every invariant from the stored rows."`
+
+	Participants participantsCommand `cmd:"" help:"Manage the company's own systems that take part in merges."`
+	Webhooks     webhooksCommand     `cmd:"" help:"Manage the endpoints that are sent the change feed."`
 }
 
 // A console is where a command writes: results to out, progress and errors to err.

@@ -25,3 +25,10 @@ func withLedger(ctx context.Context, config ledger.Config, use func(*ledger.Ledg
 	}
 	return errors.Join(use(l), l.Close())
 }
+
+// existing is config for a command that would make no sense on a new database.
+func (f databaseFlags) existing() ledger.Config {
+	config := f.config()
+	config.MustExist = true
+	return config
+}

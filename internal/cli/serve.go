@@ -52,6 +52,7 @@ func (c *serveCommand) Run(ctx context.Context, console console) error {
 	config.Retention = c.OldIDRetention
 	return withLedger(ctx, config, func(l *ledger.Ledger) error {
 		merges := merging.New(l)
+		defer merges.Close()
 		merges.GoodwillCap = c.GoodwillCap
 
 		ctx, stop := context.WithCancel(ctx)

@@ -15,7 +15,9 @@ type workerCommand struct {
 
 func (c *workerCommand) Run(ctx context.Context) error {
 	return withLedger(ctx, c.config(), func(l *ledger.Ledger) error {
-		w := worker.New(l, merging.New(l))
+		merges := merging.New(l)
+		defer merges.Close()
+		w := worker.New(l, merges)
 		if c.Drain {
 			return w.Drain(ctx)
 		}

@@ -15,6 +15,10 @@ import (
 
 // Confirm repeats every check of the preview under lock, and reserves both accounts.
 func (s *Merges) Confirm(ctx context.Context, caller access.Caller, mergeID id.Merge, token string) (Merge, error) {
+	return consult(ctx, s, func(h *hearing) (Merge, error) { return s.confirm(ctx, caller, mergeID, token, h) })
+}
+
+func (s *Merges) confirm(ctx context.Context, caller access.Caller, mergeID id.Merge, token string, h *hearing) (Merge, error) {
 	return s.commit(ctx, change{caller, access.ActForCustomers, mergeID, "merge.confirm", "",
 		func(tx *ledger.Tx, m *merge.Merge) (bool, error) {
 			if m.Reservation != nil && m.Reservation.Token == token {
@@ -23,7 +27,7 @@ func (s *Merges) Confirm(ctx context.Context, caller access.Caller, mergeID id.M
 			if err := m.Expect(merge.Proposed, "confirmed"); err != nil {
 				return false, err
 			}
-			a, err := assess(tx, m)
+			a, err := h.assess(tx, m)
 			switch {
 			case err != nil:
 				return false, err
@@ -57,7 +61,7 @@ func (a *assessment) reserve(tx *ledger.Tx, m *merge.Merge) {
 	m.Generation = a.target.Generation
 	m.Enter(merge.Reserved)
 	tx.Announce(feed.OfMerge(feed.Merged, m), feed.Revocation(a.target))
-	m.Plan(namesOf(transferSteps), tx.Now)
+	m.Plan(append(namesOf(transferSteps), a.participantSteps()...), tx.Now)
 	for i, step := range m.Steps {
 		if m.Choices.Leaves(merge.Asset(step.Name)) {
 			m.Steps[i].State = merge.StepSkipped

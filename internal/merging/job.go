@@ -27,7 +27,7 @@ var steps = map[merge.StepName]step{}
 
 func init() {
 	splitStep.run = splitAndRelease // set here because it plans steps, itself among them
-	for _, s := range slices.Concat(transferSteps, rebookSteps, takeoverSteps, returnSteps, []step{splitStep, reconcileStep}) {
+	for _, s := range slices.Concat(transferSteps, rebookSteps, takeoverSteps, returnSteps, []step{splitStep, awaitStep, reconcileStep}) {
 		steps[s.name] = s
 	}
 }
@@ -59,10 +59,13 @@ type pageKind struct {
 	origin id.Account
 }
 
-// advance runs steps until the budget is spent, and finishes the merge after the last.
+// advance runs steps until the budget is spent or one is a participant's, and finishes the merge after the last.
 func (j *job) advance() {
 	m := j.merge
 	for j.step = m.Current(); j.step != nil; j.step = m.Current() {
+		if m.HandOver(j.Now) {
+			return
+		}
 		j.step.State, j.step.Failures, j.step.Error = merge.StepRunning, 0, ""
 		if !steps[j.step.Name].run(j) {
 			return
@@ -73,6 +76,7 @@ func (j *job) advance() {
 		}
 	}
 	j.unreserve()
+	j.wakeEarlierUndos()
 	if m.Finish(); m.State == merge.Completed {
 		j.Announce(feed.OfMerge(feed.Completed, m))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/ledger"
+	"github.com/onefold/onefold/internal/participant/registry"
 	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/id"
@@ -24,7 +25,8 @@ type Merges struct {
 	// Wake gets a signal when there is new work, so that a worker in this process need not poll.
 	Wake chan struct{}
 
-	ledger *ledger.Ledger
+	ledger   *ledger.Ledger
+	registry registry.Registry
 }
 
 // New returns the merges of a ledger.

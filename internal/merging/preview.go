@@ -25,6 +25,7 @@ type assessment struct {
 	proofs         []merge.Proof
 	logins         logins.Plan
 	sanctions      []ledger.Sanction
+	participants   []ParticipantResult
 	merge.Notices
 	token string
 }
@@ -75,8 +76,11 @@ type Preview struct {
 	Orders       int64             `json:"orders" doc:"How many the merged account will have."`
 	Entitlements int64             `json:"entitlements" doc:"How many the merged account will have."`
 	Coupons      int64             `json:"coupons" doc:"How many the merged account will have, used or not."`
+	Links        int               `json:"links" doc:"How many legacy accounts' history the merged account will see."`
 	Sanctions    []ledger.Sanction `json:"sanctions" doc:"Those in force."`
 	Logins       []LoginResult     `json:"logins" doc:"Both accounts' logins, with their status after the merge."`
+
+	Participants []ParticipantResult `json:"participants" doc:"What the company's own systems would move."`
 }
 
 // A WalletResult is one wallet's balances before and after.
@@ -100,17 +104,21 @@ var irreversible = []merge.Notice{
 
 // Preview shows what a merge would do, once both accounts are proven. It names logins, so it is audited.
 func (s *Merges) Preview(ctx context.Context, caller access.Caller, mergeID id.Merge) (Preview, error) {
-	preview, err := read(ctx, s, caller, mergeID, func(tx *ledger.Tx, m *merge.Merge) (Preview, error) {
+	preview, err := consult(ctx, s, func(h *hearing) (Preview, error) { return s.preview(ctx, caller, mergeID, h) })
+	return ledger.Disclose(ctx, s.ledger, caller.Did("merge.preview", string(mergeID), ""), preview, err)
+}
+
+func (s *Merges) preview(ctx context.Context, caller access.Caller, mergeID id.Merge, h *hearing) (Preview, error) {
+	return read(ctx, s, caller, mergeID, func(tx *ledger.Tx, m *merge.Merge) (Preview, error) {
 		if err := m.Expect(merge.Proposed, "previewed"); err != nil {
 			return Preview{}, err
 		}
-		a, err := assess(tx, m)
+		a, err := h.assess(tx, m)
 		if err != nil {
 			return Preview{}, err
 		}
 		return a.preview(tx, m)
 	})
-	return ledger.Disclose(ctx, s.ledger, caller.Did("merge.preview", string(mergeID), ""), preview, err)
 }
 
 func (a *assessment) preview(tx *ledger.Tx, m *merge.Merge) (Preview, error) {
@@ -124,6 +132,8 @@ func (a *assessment) preview(tx *ledger.Tx, m *merge.Merge) (Preview, error) {
 	p := Preview{
 		PreviewToken: a.token, Representative: m.Target, Blockers: a.Blockers, Warnings: a.Warnings, Irreversible: irreversible,
 		Orders: held.Orders, Entitlements: held.Entitlements, Coupons: held.Coupons, Sanctions: a.sanctions,
+		Participants: a.participants,
+		Links:        len(tx.LiveLinks(slices.Concat(a.source.Members(), a.target.Members()), owners(merge.Links))),
 	}
 	for _, wallet := range walletsOf(a.source, a.target) {
 		result := WalletResult{

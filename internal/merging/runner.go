@@ -78,7 +78,9 @@ func (r *Runner) Round(ctx context.Context) (worked bool, err error) {
 
 // Pending reports whether any merge has work left, even work that is leased or waiting to be retried.
 func (r *Runner) Pending(ctx context.Context) (bool, error) {
-	return ledger.Read(ctx, r.ledger, func(tx *ledger.Tx) (bool, error) { return len(tx.DueMerges(tick.Never, 1)) > 0, nil })
+	return ledger.Read(ctx, r.ledger, func(tx *ledger.Tx) (bool, error) {
+		return len(tx.DueMerges(tick.Never, 1)) > 0 || callsPending(tx), nil
+	})
 }
 
 // claim adds merges that are due to those that the runner holds.
@@ -99,7 +101,7 @@ func (r *Runner) claim(ctx context.Context) ([]claim, error) {
 
 // stands is the fence: once anyone else has taken the merge, or undone it, the claim writes nothing.
 func (c claim) stands(tx *ledger.Tx, m *merge.Merge) bool {
-	return m.Lease == c.lease && m.Due != 0 && (c.holder || m.Due <= tx.Now)
+	return m.Lease == c.lease && m.Due != 0 && m.Calling == "" && (c.holder || m.Due <= tx.Now)
 }
 
 func (c claim) want(tx *ledger.Tx) {
@@ -134,7 +136,7 @@ func (c claim) work(tx *ledger.Tx, budget int) *claim {
 	if j.advance(); j.blocked {
 		m.Due = tx.Now.Add(blockedPause)
 	}
-	if j.blocked || m.Due == 0 {
+	if j.blocked || m.Due == 0 || m.Calling != "" {
 		return nil
 	}
 	c.lease, c.holder = m.Lease, true

@@ -36,7 +36,7 @@ func (s *Merges) Abandon(ctx context.Context, caller access.Caller, mergeID id.M
 			if err := cmp.Or(m.Expect(merge.Stalled, "made to abandon a step"), m.ExpectVersion(c.ExpectedVersion)); err != nil {
 				return false, err
 			}
-			if name := m.Current().Name; !steps[name].abandonable {
+			if name := m.Current().Name; !steps[name].abandonable && m.Calling == "" {
 				return false, problem.New(problem.WrongState, "the books would not add up without step %s: mend what its error names, then resume merge %q", name, m.ID)
 			}
 			m.Abandon(c.CorrectionID, tx.Now)

@@ -113,6 +113,7 @@ func startUndo(tx *ledger.Tx, m *merge.Merge) {
 	m.Undo.Waiting = false
 	defer tx.Merges.Put(m)
 	target := tx.Accounts.Get(m.Target)
+	outside := outsideUndoSteps(tx, m, target)
 	target.Running, target.Moving, target.SessionsValidAfter = m.ID, true, tx.Tick(m.Target)
 
 	if m.State == merge.Reserved {
@@ -128,5 +129,5 @@ func startUndo(tx *ledger.Tx, m *merge.Merge) {
 	if m.Undo.Victim != "" {
 		plan = slices.Concat(plan, takeoverSteps)
 	}
-	m.Plan(namesOf(slices.Concat(plan, returnSteps, []step{splitStep})), tx.Now)
+	m.Plan(append(namesOf(slices.Concat(plan, returnSteps, []step{splitStep})), outside...), tx.Now)
 }

@@ -40,7 +40,7 @@ type Step struct {
 // An Adjustment is what one side owed the other.
 type Adjustment struct {
 	ID         string           `json:"id"`
-	Asset      merge.Asset      `json:"asset" doc:"points, orders (paid during a takeover), or step:NAME for an abandoned step."`
+	Asset      merge.Asset      `json:"asset" doc:"points, orders (paid during a takeover), step:NAME for an abandoned step, or participant:NAME:LABEL for what a participant could not reverse."`
 	Wallet     points.Wallet    `json:"wallet,omitempty"`
 	Amount     points.Amount    `json:"amount"`
 	Debtor     id.Account       `json:"debtor"`

@@ -21,13 +21,15 @@ var mergeTable = newTable(table[id.Merge, merge.Merge]{
 		number("created_at", func(m *merge.Merge) *tick.Time { return &m.CreatedAt }).fixed(),
 		number("due", func(m *merge.Merge) *tick.Time { return &m.Due }),
 		number("lease", func(m *merge.Merge) *merge.Lease { return &m.Lease }),
+		text("calling", func(m *merge.Merge) *string { return &m.Calling }),
 		document("record", func(m *merge.Merge) *merge.Record { return &m.Record }),
 	},
 })
 
 // DueMerges returns the merges that a worker may take by the given time, longest waiting first.
+// Those at a participant's step are left to MergesAt.
 func (tx *Tx) DueMerges(by tick.Time, limit int) []*merge.Merge {
-	return mergeTable.all(tx, "WHERE due > 0 AND due <= $1 ORDER BY due, id LIMIT $2", int64(by), int64(limit))
+	return mergeTable.all(tx, "WHERE due > 0 AND calling = '' AND due <= $1 ORDER BY due, id LIMIT $2", int64(by), int64(limit))
 }
 
 // MergesByID returns the merges after the given one: those in a state, or all if it is empty.

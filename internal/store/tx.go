@@ -42,8 +42,11 @@ type Tx struct {
 	APIKeys      *Rows[string, APIKey]
 	Audit        *Rows[int64, AuditRecord]
 	Feed         *Rows[int64, Announcement]
+	Sweeps       *Rows[merge.SweepID, merge.Sweep]
+	Deliveries   *Rows[string, Delivery]
 	Settings     *Rows[string, Setting]
 	Marks        *Rows[string, Mark]
+	Linking
 
 	ctx     context.Context
 	db      *DB
@@ -78,10 +81,13 @@ func newTx(ctx context.Context, db *DB, session session, write bool) *Tx {
 	tx.Coupons = attach(tx, couponTable)
 	tx.Sanctions = attach(tx, sanctionTable)
 	tx.Logins = attach(tx, loginTable)
+	tx.Linking = attachLinking(tx)
 	tx.Journal = attach(tx, journalTable)
 	tx.APIKeys = attach(tx, apiKeyTable)
 	tx.Audit = attach(tx, auditTable)
 	tx.Feed = attach(tx, feedTable)
+	tx.Sweeps = attach(tx, sweepTable)
+	tx.Deliveries = attach(tx, deliveryTable)
 	tx.Settings = attach(tx, settingTable)
 	tx.Marks = attach(tx, markTable)
 	return tx

@@ -6,7 +6,7 @@ func checkJournal(c *checker) {
 		`SELECT id, coalesce(CAST(jsonb(record) ->> 'pages' AS bigint), 0) FROM merges`,
 		`SELECT merge_id, 1 FROM journal`)
 	c.balance("merge %s, step %s", "counts %s items, but its journal lists %s", "id, step",
-		`SELECT merge_id, name, items FROM v_steps`,
+		`SELECT merge_id, name, items FROM v_steps WHERE name NOT LIKE '%participant:%'`, // those keep their own journals
 		`SELECT merge_id, step, 1 FROM v_lines`)
 
 	// An item reaches whoever represents its origin at its tick. From there on, the journal takes it

@@ -1,11 +1,13 @@
-// Package worker does the background work: merges, held facts and expiry. It keeps nothing that
-// matters in memory, so any number may run, and any may be killed at any moment.
+// Package worker does the background work: merges, held facts, expiry, and calls to participants and
+// webhooks. It keeps nothing that matters in memory, so any number may run, and any may be killed at
+// any moment.
 package worker
 
 import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
 
 	"github.com/onefold/onefold/internal/ledger"
@@ -26,15 +28,16 @@ type Worker struct {
 
 	ledger  *ledger.Ledger
 	sweeper ledger.Sweeper
+	outside outside
 	wake    <-chan struct{}
 }
 
 // New returns a worker for a ledger and its merges.
 func New(l *ledger.Ledger, merges *merging.Merges) *Worker {
-	return &Worker{Runner: merges.NewRunner(), ledger: l, sweeper: ledger.Sweeper{Ledger: l}, wake: merges.Wake}
+	return &Worker{Runner: merges.NewRunner(), ledger: l, sweeper: ledger.Sweeper{Ledger: l}, outside: newOutside(l, merges), wake: merges.Wake}
 }
 
-// Round does a page of each kind of work, and reports whether more may be ready.
+// Round does a page of each kind of work that needs no other system, and reports whether more may be ready.
 func (w *Worker) Round(ctx context.Context) (more bool, err error) {
 	merged, mergeErr := w.Runner.Round(ctx)
 	applied, holdErr := w.ledger.ApplyBacklog(ctx)
@@ -44,20 +47,27 @@ func (w *Worker) Round(ctx context.Context) (more bool, err error) {
 
 // Run works until ctx ends.
 func (w *Worker) Run(ctx context.Context) {
+	var calling sync.WaitGroup
+	defer calling.Wait()
+	calling.Go(func() { w.outside.run(ctx) })
 	for ctx.Err() == nil {
 		more, err := w.Round(ctx)
-		w.rest(ctx, more, err)
+		rest(ctx, w.wake, more, err)
 	}
 }
 
 // Drain works until nothing is left. It waits out the leases of other workers, in case they died.
-// A stalled merge and a parked fact need an operator, so they do not count.
+// A stalled merge and a parked fact need an operator, so they do not count, nor does a failing webhook.
 func (w *Worker) Drain(ctx context.Context) error {
+	defer w.outside.flights.Wait()
+	if err := w.outside.courier.HastenSweeps(ctx, drainSweeps); err != nil {
+		return err
+	}
 	for failures := 0; ctx.Err() == nil; {
 		more, err := w.Round(ctx)
 		var pending bool
 		if !more && err == nil {
-			if pending, err = w.Runner.Pending(ctx); !pending && err == nil {
+			if pending, err = w.pending(ctx); !pending && err == nil {
 				return nil
 			}
 		}
@@ -66,12 +76,19 @@ func (w *Worker) Drain(ctx context.Context) error {
 		} else if failures == maxDrainFailures {
 			return err
 		}
-		w.rest(ctx, more, err)
+		rest(ctx, w.outside.flights.Landed, more, err)
 	}
 	return ctx.Err()
 }
 
-func (w *Worker) rest(ctx context.Context, more bool, err error) {
+// pending asks about merges first, because a merge's last commit may leave a change to send.
+func (w *Worker) pending(ctx context.Context) (bool, error) {
+	merging, mergeErr := w.Runner.Pending(ctx)
+	calling, callErr := w.outside.pending(ctx)
+	return merging || calling, errors.Join(mergeErr, callErr)
+}
+
+func rest(ctx context.Context, wake <-chan struct{}, more bool, err error) {
 	pause := idlePause
 	if err != nil && ctx.Err() == nil {
 		slog.Warn("background work failed, and will be tried again", "error", err)
@@ -80,7 +97,7 @@ func (w *Worker) rest(ctx context.Context, more bool, err error) {
 	}
 	select {
 	case <-ctx.Done():
-	case <-w.wake:
+	case <-wake:
 	case <-time.After(pause):
 	}
 }

@@ -3,8 +3,10 @@
 package feed
 
 import (
+	"slices"
 	"time"
 
+	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/merge"
@@ -26,7 +28,22 @@ const (
 	// Linked is a link going live, and Unlinked its end.
 	Linked   Type = "link.created"
 	Unlinked Type = "link.removed"
+	// A batch's links go live, are held back under one rule, or end, all in one change.
+	LinksReleased Type = "links.released"
+	LinksHeldBack Type = "links.held_back"
+	LinksReverted Type = "links.reverted"
 )
+
+// CheckTypes refuses a list, given in the field, that names an unknown type.
+func CheckTypes(field string, types []Type) error {
+	known := []Type{Merged, Completed, Undone, SessionsRevoked, Linked, Unlinked}
+	for _, t := range types {
+		if !slices.Contains(known, t) {
+			return problem.Invalid("%s names %q, which is no type of change: choose from %v", field, t, known)
+		}
+	}
+	return nil
+}
 
 // A Change has the fields that suit its type.
 type Change struct {
@@ -44,6 +61,7 @@ type Change struct {
 
 	System  string `json:"system,omitempty"`
 	LinkKey string `json:"link_key,omitempty"`
+	Batch   int64  `json:"batch,omitzero"`
 }
 
 // OfMerge returns a change about a merge that has been confirmed.

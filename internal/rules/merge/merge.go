@@ -56,6 +56,8 @@ type Merge struct {
 	// Due is when a worker may take the merge, or zero if it needs none.
 	Due   tick.Time
 	Lease Lease
+	// Calling is the participant whose step the merge has been handed over to, if any.
+	Calling string
 	Record
 }
 
@@ -97,6 +99,9 @@ type Undo struct {
 	Waiting bool `json:"waiting,omitzero"`
 	// SplitAt is when the two sides became two accounts again.
 	SplitAt tick.Time `json:"split_at,omitzero"`
+	// After is a later merge that participants must revert first. AwaitedBy is the other way round.
+	After     id.Merge   `json:"after,omitempty"`
+	AwaitedBy []id.Merge `json:"awaited_by,omitempty"`
 }
 
 // New returns a proposal.

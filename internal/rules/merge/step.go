@@ -40,6 +40,8 @@ type Step struct {
 	Failures int    `json:"failures,omitzero"`
 	Error    string `json:"error,omitempty"`
 
+	// Attempted says that a participant may have been called to apply the merge.
+	Attempted   bool          `json:"attempted,omitzero"`
 	AbandonedBy id.Correction `json:"abandoned_by,omitempty"`
 }
 
@@ -68,7 +70,7 @@ func (m *Merge) Plan(names []StepName, now tick.Time) {
 		m.Steps = append(m.Steps, Step{Name: name, State: StepPending})
 	}
 	m.Lease++
-	m.Due = now
+	m.Due, m.Calling = now, ""
 }
 
 // AwaitUndo stops the merge's work, and marks it to be undone once no later merge stands. One that
@@ -88,7 +90,11 @@ func (m *Merge) Fail(cause string, now tick.Time) {
 	step.Failures++
 	step.Error = cause
 	m.Lease++
-	m.Due = now.Add(firstBackoff << (step.Failures - 1))
+	backoff := firstBackoff
+	if m.Calling != "" {
+		backoff = callBackoff
+	}
+	m.Due = now.Add(backoff << (step.Failures - 1))
 	if step.Failures >= MaxFailures {
 		step.State, m.Due = StepFailed, 0
 		m.Enter(Stalled)
@@ -115,6 +121,7 @@ func (m *Merge) Resume(now tick.Time) {
 func (m *Merge) Abandon(correction id.Correction, now tick.Time) {
 	step := m.Current()
 	step.State, step.Cursor, step.AbandonedBy = StepAbandoned, "", correction
+	m.Calling = ""
 	m.Open(Adjustment{Asset: Asset("step:" + step.Name), Debtor: m.Target, Creditor: m.Source})
 	m.Resume(now)
 }

@@ -8,9 +8,11 @@ CREATE TABLE merges (
     created_at {number},
     due        {number}, -- when a worker may take it, or 0 if it needs none
     lease      {number},
+    calling    {text}, -- the participant whose step it is at, if any
     record     {text} -- JSON
 ) {table};
-CREATE INDEX merges_due ON merges (due, id) WHERE due > 0;
+CREATE INDEX merges_due ON merges (due, id) WHERE due > 0 AND calling = '';
+CREATE INDEX merges_calling ON merges (calling, due, id) WHERE calling <> '';
 CREATE INDEX merges_open_by_source ON merges (source) WHERE state = 'needs_reconciliation';
 CREATE INDEX merges_open_by_target ON merges (target) WHERE state = 'needs_reconciliation';
 
