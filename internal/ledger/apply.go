@@ -83,7 +83,7 @@ func (a *application) run() problem.Code {
 	case *event.PastLot:
 		a.openLot(data)
 	case *event.PastDebt:
-		a.posting.Take(points.Clawback, a.event.Account, data.Wallet, data.Amount)
+		a.posting.Take(points.Opening, a.event.Account, data.Wallet, data.Amount)
 	case *event.PastCouponUse:
 		a.useCoupon(a.coupons(data.Code))
 	}

@@ -49,7 +49,8 @@ const grants = `
 	SELECT id, origin, data ->> 'wallet' AS wallet, CAST(data ->> 'amount' AS bigint) AS amount, data ->> 'expires_at' AS expiry
 		FROM v_applied WHERE type = 'points.granted'
 	UNION ALL SELECT id, origin, data ->> 'wallet', CAST(data ->> 'points' AS bigint), data ->> 'points_expire_at'
-		FROM v_applied WHERE type = 'order.paid' AND id IN (SELECT event FROM lots)`
+		FROM v_applied WHERE type = 'order.paid' AND id IN (SELECT event FROM lots)
+	UNION ALL ` + loadedLots
 
 func checkGrants(c *checker) {
 	c.balance("event %s", "should have given %s, in wallet %s, a lot of %s: %s times, not %s", "event, origin, wallet, amount",

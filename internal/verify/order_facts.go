@@ -15,15 +15,16 @@ type orderStory struct {
 	stored *orderFacts
 	given  bool
 
-	named, paid, refunded, cancelled bool
-	paymentMatches, refundMatches    bool
-	disputes                         map[string]int
-	spent                            int64
+	named, paid, refunded, cancelled           bool
+	paymentMatches, pointsMatch, refundMatches bool
+	disputes                                   map[string]int
+	spent                                      int64
 }
 
 type orderEvent struct {
 	payment
-	Refunded int64  `json:"refunded_total"`
+	loadedOrder
+	Refunded *int64 `json:"refunded_total"`
 	Dispute  string `json:"dispute_id"`
 }
 
@@ -36,7 +37,7 @@ func checkOrderFacts(c *checker) {
 			SELECT id, 0, 'row', origin, tick, facts FROM orders
 			UNION ALL SELECT item, 1, 'given', origin, 0, '' FROM v_lines WHERE action = 'given'
 			UNION ALL SELECT jsonb(data) ->> 'order_id', 2, type, CASE reroute WHEN '' THEN account ELSE reroute END, tick, data FROM events
-				WHERE status = 'applied' AND (type LIKE 'order.%' OR type = 'points.spent') AND jsonb(data) ->> 'order_id' IS NOT NULL
+				WHERE status = 'applied' AND (type LIKE 'order.%' OR type IN ('points.spent', 'opening.order', 'opening.lot')) AND jsonb(data) ->> 'order_id' IS NOT NULL
 		) AS parts ORDER BY 1, 2`, []any{&order, &place, &kind, &origin, &tick, &text}, func() {
 		if order != story.id {
 			story.judge(c)
@@ -70,12 +71,17 @@ func (s *orderStory) add(kind, origin string, tick int64, e orderEvent) {
 		s.paid = true
 		if p := s.stored.Payment; p != nil && (s.given || origin == s.origin && tick == s.tick) {
 			s.paymentMatches = s.paymentMatches ||
-				p.Amount == e.Amount && p.Currency == e.Currency && p.Points == e.Points && slices.Equal(p.Products, e.Products)
+				p.Amount == e.Amount && p.Currency == e.Currency && slices.Equal(p.Products, e.Products)
+			s.pointsMatch = s.pointsMatch || p.Points == e.Points
 		}
+	case "opening.order":
+		s.addLoaded(origin, tick, e)
+	case "opening.lot":
+		s.pointsMatch = s.pointsMatch || s.stored.Payment != nil && s.stored.Payment.Points == e.Amount
 	case "order.refunded":
 		// An event's record does not keep occurred_at, so any of the refunds may be the latest.
 		s.refunded = true
-		s.refundMatches = s.refundMatches || s.stored.Refund != nil && s.stored.Refund.Total == e.Refunded
+		s.refundMatches = s.refundMatches || s.stored.Refund != nil && e.Refunded != nil && s.stored.Refund.Total == *e.Refunded
 	case "order.cancelled":
 		s.cancelled = true
 	case "points.spent":
@@ -104,7 +110,7 @@ func (s *orderStory) judge(c *checker) {
 		s.spent -= spend.Amount
 	}
 	expect(s.named, "should be named by an event")
-	expect(s.paymentMatches || !s.paid && s.stored.Payment == nil, "should have the payment and the origin of its first order.paid")
+	expect(s.paymentMatches && s.pointsMatch || !s.paid && s.stored.Payment == nil, "should have the payment and the origin of its first order.paid")
 	expect(s.refundMatches || !s.refunded && s.stored.Refund == nil, "should have the total of one of its refunds")
 	expect(s.cancelled == s.stored.Cancelled, "should be cancelled if an event says so, and only then")
 	expect(maps.Equal(s.disputes, s.stored.Disputes), "should have each dispute at the furthest outcome that events report")

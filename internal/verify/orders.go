@@ -87,7 +87,8 @@ func checkEarnings(c *checker) {
 	c.balance("lot %s:%s", "should have had %s clawed back, not %s", "origin, tick", `
 		SELECT origin, lot, amount FROM (`+clawbacks+`) AS clawbacks
 		UNION ALL SELECT * FROM (
-			SELECT origin, tick, amount FROM lots WHERE event = '' OR event IN (SELECT id FROM v_applied WHERE type = 'order.paid')
+			SELECT origin, tick, amount FROM lots WHERE event = '' OR event IN (SELECT id FROM v_applied
+				WHERE type IN ('order.paid', 'opening.lot') AND data ->> 'order_id' IS NOT NULL)
 			EXCEPT SELECT origin, CAST(jsonb(facts) ->> 'lot' AS bigint), CAST(jsonb(facts) -> 'payment' ->> 'points' AS bigint) FROM orders
 		) AS forfeited`, `
 		SELECT jsonb(prefer) -> 0 ->> 'origin', CAST(jsonb(prefer) -> 0 ->> 'tick' AS bigint), amount FROM uses WHERE kind = 'clawback'`)

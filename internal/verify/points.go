@@ -48,7 +48,8 @@ func checkUses(c *checker) {
 		`SELECT origin, at, made, carrier.value ->> 'origin', CAST(carrier.value ->> 'made' AS bigint), 1
 			FROM uses, {objects}(jsonb(carriers)) AS carrier`)
 	c.none(use, "only goodwill for a spend that was carried forgives, but %s is forgiven", `
-		SELECT origin, at, made, forgiven FROM uses WHERE forgiven > 0 AND carriers = '[]'`)
+		SELECT origin, at, made, forgiven FROM uses WHERE forgiven > 0 AND carriers = '[]'
+			AND NOT (kind = 'clawback' AND event IN (SELECT id FROM events WHERE type = 'opening.lot'))`)
 }
 
 // checkWallets recomputes the totals from which balances are read.

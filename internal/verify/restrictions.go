@@ -8,7 +8,7 @@ func checkCoupons(c *checker) {
 		`SELECT origin, code, expires_at FROM coupons`)
 	c.balance(row, "should be marked as used by event %s %s times, not %s", "origin, code, event",
 		`SELECT member, data ->> 'code', id, 1 FROM v_bound WHERE type = 'coupon.redeemed'`,
-		`SELECT origin, code, used_by, 1 FROM coupons WHERE used_by <> ''`)
+		`SELECT origin, code, used_by, 1 FROM coupons WHERE used_by <> '' AND NOT `+usedBeforeLoad)
 }
 
 // checkSanctions finds every sanction on every ID that it bound, in force unless something lifted it.
@@ -50,7 +50,7 @@ func checkSanctions(c *checker) {
 // checkLogins matches logins with the events that added them, by account, tick and provider.
 func checkLogins(c *checker) {
 	const matched = `WITH
-		added AS (SELECT id, applied_to, tick, data ->> 'provider' AS provider, data ->> 'subject' AS subject FROM v_applied WHERE type = 'login.added'),
+		added AS (SELECT id, applied_to, tick, data ->> 'provider' AS provider, data ->> 'subject' AS subject FROM v_applied WHERE type IN ('login.added', 'opening.login')),
 		matched AS (
 			SELECT l.origin, l.tick, e.provider, e.subject FROM logins AS l
 			LEFT JOIN v_spans AS s ON s.member = l.origin AND s.since < l.tick AND l.tick < s.until

@@ -27,6 +27,7 @@ var checks = []struct {
 	{"uses", checkUses},
 	{"wallets", checkWallets},
 	{"events", checkEvents},
+	{"opening", checkOpening},
 	{"orders", checkOrders},
 	{"entitlements", checkEntitlements},
 	{"coupons", checkCoupons},
@@ -34,6 +35,9 @@ var checks = []struct {
 	{"logins", checkLogins},
 	{"journal", checkJournal},
 	{"adjustments", checkAdjustments},
+	{"changes", checkChanges},
+	{"participants", checkParticipants},
+	{"payments", checkPayments},
 	{"audit", checkAudit},
 }
 

@@ -34,7 +34,7 @@ var views = []struct{ name, query string }{
 	{"v_applied", `SELECT id, type, jsonb(data) AS data, applied_to, tick, CASE reroute WHEN '' THEN account ELSE reroute END AS origin
 		FROM events WHERE status = 'applied'`},
 	// The events that bind a whole merged account, once for every ID that it had then.
-	{"v_binding", `SELECT * FROM v_applied WHERE type IN ('coupon.redeemed', 'sanction.imposed', 'sanction.lifted')`},
+	{"v_binding", `SELECT * FROM v_applied WHERE type IN ('coupon.redeemed', 'opening.coupon_use', 'sanction.imposed', 'sanction.lifted')`},
 	{"v_bound", `SELECT applied_to AS member, id, type, data FROM v_binding
 		UNION ALL SELECT s.member, e.id, e.type, e.data FROM v_binding AS e
 		JOIN v_spans AS s ON s.representative = e.applied_to AND s.member <> e.applied_to AND s.since < e.tick AND e.tick < s.until`},

@@ -18,7 +18,7 @@ const (
 	Respend UseKind = "respend"
 	// Clawback takes back what an order should not have earned.
 	Clawback UseKind = "clawback"
-	// Opening is what had left a lot before it was loaded.
+	// Opening is what had left a lot, or was owed, before a load.
 	Opening UseKind = "opening"
 	// Carry is another account's spending, which an undo left on this one.
 	Carry UseKind = "carry"
@@ -59,8 +59,10 @@ type Use struct {
 	// Shift is the part of Owed that a running undo has added or removed, and not yet posted.
 	Shift Amount
 	Draws []Draw
-	// Drawn is when the use last drew on a lot.
+	// Drawn is when the use was made, or last drew on a lot.
 	Drawn tick.Time
+	// FirstAt is when the spend that a respend repeats was made.
+	FirstAt tick.Time
 	// Prefer lists the lots to draw on first, even if they have expired.
 	Prefer []LotID
 	// Carriers are the uses that stand in for a part of this one on other accounts.
@@ -77,6 +79,17 @@ func (u *Use) Lots() []LotID {
 		lots[i] = draw.Lot
 	}
 	return lots
+}
+
+// Heir returns the use that answers for this one: itself, unless a takeover undo made its spending
+// the other side's.
+func (u *Use) Heir(books Books) *Use {
+	for _, carrier := range u.Carriers {
+		if standIn := books.Use(carrier); standIn.Kind == Spend {
+			return standIn.Heir(books)
+		}
+	}
+	return u
 }
 
 func (u *Use) draw(lot *Lot, amount Amount, at tick.Time) {
