@@ -29,6 +29,7 @@ type commands struct {
 
 	Participants participantsCommand `cmd:"" help:"Manage the company's own systems that take part in merges."`
 	Webhooks     webhooksCommand     `cmd:"" help:"Manage the endpoints that are sent the change feed."`
+	Payments     paymentsCommand     `cmd:"" help:"Manage the payment providers whose webhooks become orders."`
 }
 
 // A console is where a command writes: results to out, progress and errors to err.
