@@ -54,6 +54,11 @@ var (
 	ReadChanges    = permit("read the change feed", Service, Support)
 	ConnectSystems = permit("configure participants, webhooks or payment providers")
 
+	ReadLinks     = permit("look up legacy accounts or orders", Service, Support)
+	AnnotateLinks = permit("record returns, notes or a customer's request", Service, Support)
+	ReviewLinks   = permit("search, review, link or unlink", Support)
+	RunMigration  = permit("import, sample, release, revert or export a batch")
+
 	ReadAudit  = permit("read the audit log", Auditor)
 	ManageKeys = permit("manage keys")
 )

@@ -23,6 +23,7 @@ func (j *job) split() {
 	for _, login := range j.LoginsHeld(target) {
 		setStatus(j.Tx, login, logins.Undo(login, m.Reservation.Logins, suspect))
 	}
+	j.suspendLinks()
 	side := rowsOf(j.Tx, m.Reservation.Side)
 	account.Split(target, side, j.Now)
 	target.LastMerge, target.Moving = m.Reservation.Previous, false

@@ -3,6 +3,7 @@ package merging
 import (
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/rules/id"
+	"github.com/onefold/onefold/internal/rules/link"
 	"github.com/onefold/onefold/internal/rules/logins"
 	"github.com/onefold/onefold/internal/rules/merge"
 	"github.com/onefold/onefold/internal/rules/orders"
@@ -63,6 +64,12 @@ var assets = []interface{ steps() (forth, back step) }{
 		func(_ *ledger.Tx, login *logins.Login, to id.Account) (id.Account, merge.ItemID) {
 			login.Owner = to
 			return login.Origin, merge.ItemID(login.ID.String())
+		}},
+	asset[link.Legacy, link.Link]{merge.Links,
+		func(tx *ledger.Tx) *store.Rows[link.Legacy, link.Link] { return tx.Links }, store.OwnedLinks,
+		func(_ *ledger.Tx, l *link.Link, to id.Account) (id.Account, merge.ItemID) {
+			l.Owner = to
+			return l.Origin, merge.ItemID(l.Legacy)
 		}},
 }
 

@@ -34,6 +34,7 @@ type UndoPreview struct {
 	Orders       int64         `json:"orders" doc:"How many the source will have again."`
 	Entitlements int64         `json:"entitlements" doc:"How many the source will have again."`
 	Coupons      int64         `json:"coupons" doc:"How many the source will have again, used or not."`
+	Links        int           `json:"links" doc:"How many legacy accounts' history the source will see again."`
 	Adjustments  []Adjustment  `json:"adjustments"`
 }
 
@@ -75,6 +76,7 @@ func (s *Merges) PreviewUndo(ctx context.Context, caller access.Caller, mergeID 
 		both := store.Owners{m.Source, m.Target}
 		held := tx.CountHoldings(m.Reservation.Side, both, both)
 		p.Orders, p.Entitlements, p.Coupons = held.Orders, held.Entitlements, held.Coupons
+		p.Links = len(tx.LiveLinks(m.Reservation.Side, both))
 		if p.Class, p.Adjustments = Compensate, viewOf(m).Adjustments; m.HasOpenAdjustment() {
 			p.Class = Reconcile
 		}

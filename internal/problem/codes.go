@@ -5,6 +5,7 @@ const (
 	// InvalidRequest is any input that is malformed: a request, a flag or a file.
 	InvalidRequest Code = "invalid_request"
 	Unauthorized   Code = "unauthorized"
+	BadSignature   Code = "bad_signature"
 	Forbidden      Code = "forbidden"
 	NotFound       Code = "not_found"
 	Overloaded     Code = "overloaded"
@@ -37,4 +38,9 @@ const (
 	VersionConflict Code = "version_conflict"
 	LaterMerge      Code = "later_merge"
 	WrongState      Code = "wrong_state"
+
+	SampleRequired Code = "sample_required"
+	AlreadyLinked  Code = "already_linked"
+	ReviewTaken    Code = "review_taken"
+	NoteConflict   Code = "note_conflict"
 )

@@ -1,0 +1,113 @@
+package link
+
+import (
+	"slices"
+
+	"github.com/onefold/onefold/internal/rules/id"
+	"github.com/onefold/onefold/internal/rules/match"
+)
+
+// A Reason is the code of a match.Reason, or one of those below. A link's is called its rule.
+type Reason string
+
+// The reasons that depend on what happened before.
+const (
+	ByHand          Reason = "by_hand"
+	ByReview        Reason = "by_review"
+	ByLegacyMerge   Reason = "legacy_merge"
+	NameChanged     Reason = "name_changed"
+	MadeWhileMerged Reason = "made_while_merged"
+	Refused         Reason = "refused"
+	BatchWasUndone  Reason = "batch_reverted"
+	// Undecided is what an import leaves on the accounts that it has stored and not reached yet.
+	Undecided Reason = "undecided"
+)
+
+var ownReasons = map[Reason]struct {
+	outcome match.Outcome
+	text    string
+}{
+	ByHand:          {match.Linked, "linked by an operator"},
+	ByReview:        {match.Linked, "linked in review"},
+	ByLegacyMerge:   {match.Linked, "merged with a legacy account that is linked"},
+	NameChanged:     {match.Review, "they match only since a name or birth date was changed"},
+	MadeWhileMerged: {match.Review, "the link was made during a merge that has been undone"},
+	Refused:         {match.Unmatched, "an operator has ruled out every candidate"},
+	BatchWasUndone:  {match.Unmatched, "its batch was reverted"},
+	Undecided:       {match.Unmatched, "its import has not finished"},
+}
+
+// ReasonOf converts a match's reason.
+func ReasonOf(r match.Reason) Reason { return Reason(r.Code()) }
+
+// Outcome returns the outcome that the reason gives.
+func (r Reason) Outcome() match.Outcome {
+	if matched, ok := match.ReasonByCode(string(r)); ok {
+		return matched.Outcome()
+	}
+	return ownReasons[r].outcome
+}
+
+// Words explains the reason.
+func (r Reason) Words() string {
+	if matched, ok := match.ReasonByCode(string(r)); ok {
+		return matched.String()
+	}
+	return ownReasons[r].text
+}
+
+// A Situation is all that bears on one legacy person. Accounts are named by their representatives.
+type Situation struct {
+	// Match and Candidates are what match decided.
+	Match      match.Reason
+	Candidates []id.Account
+	// Refused were ruled out by an operator. Linked and Suspended have such a link to the person.
+	Refused, Linked, Suspended []id.Account
+	// Vouched says that an operator made the live link.
+	Vouched bool
+	// Taken says that a candidate has a live link to another person of the same system.
+	Taken bool
+	// Renamed says that they would not match with the names and birth dates that they had at first.
+	Renamed bool
+}
+
+// A Ruling is what becomes of those of a person's legacy accounts that have no live link. Live links
+// stay, unless the outcome is Excluded. At most one of LinkTo and Candidates, for review, is set.
+type Ruling struct {
+	Reason     Reason
+	LinkTo     id.Account
+	Candidates []id.Account
+}
+
+// Rule weighs a match against what was decided before.
+func Rule(s Situation) Ruling {
+	open := slices.DeleteFunc(slices.Clone(s.Candidates), func(a id.Account) bool { return slices.Contains(s.Refused, a) })
+	everyone := slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Linked, s.Suspended, open))))
+	review := func(reason Reason) Ruling { return Ruling{Reason: reason, Candidates: everyone} }
+	matched := ReasonOf(s.Match)
+	switch linked := len(s.Linked) > 0; {
+	case s.Match.Outcome() == match.Excluded:
+		return Ruling{Reason: matched}
+	case len(s.Suspended) > 0:
+		return review(MadeWhileMerged)
+	case linked && len(everyone) > 1:
+		return review(ReasonOf(match.SeveralCandidates))
+	case linked && (s.Match == match.PersonKeyDiffers && !s.Vouched && len(open) > 0):
+		return review(matched)
+	case linked && slices.Contains(s.Refused, s.Linked[0]):
+		return Ruling{Reason: Refused}
+	case linked:
+		return Ruling{Reason: ByLegacyMerge, LinkTo: s.Linked[0]}
+	case len(s.Candidates) == 0:
+		return Ruling{Reason: matched}
+	case len(open) == 0:
+		return Ruling{Reason: Refused}
+	case s.Match.Outcome() == match.Review:
+		return review(matched)
+	case s.Taken:
+		return review(ReasonOf(match.RivalAccounts))
+	case s.Renamed:
+		return review(NameChanged)
+	}
+	return Ruling{Reason: matched, LinkTo: open[0]}
+}

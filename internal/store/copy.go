@@ -1,0 +1,80 @@
+package store
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+)
+
+// Copy inserts rows that are in the order of their keys, by the fastest way that the database has.
+// The transaction does not keep them. If one exists already, it starts over on PostgreSQL and fails
+// on SQLite, so look first, with HasBetween.
+func (rs *Rows[K, R]) Copy(rows []R) { rs.table.copy(rs.tx, rows) }
+
+// HasBetween reports whether any stored key is from first to last. The key must be one text.
+func (rs *Rows[K, R]) HasBetween(first, last string) (found bool) {
+	key := rs.table.columns[0].name
+	var stored string
+	rs.tx.Select(fmt.Sprintf("SELECT %s FROM %s WHERE %[1]s >= $1 AND %[1]s <= $2 ORDER BY %[1]s LIMIT 1", key, rs.table.name),
+		[]any{first, last}, []any{&stored}, func() { found = true })
+	return found
+}
+
+func (t *table[K, R]) copy(tx *Tx, rows []R) {
+	if len(rows) == 0 {
+		return
+	}
+	tx.Flush()
+	tx.changes += len(rows)
+	if session, ok := tx.session.(*postgresSession); ok {
+		sql := fmt.Sprintf("COPY %s (%s) FROM STDIN (FORMAT binary)", t.name, commas(t.columns.names()))
+		must(session.copy(tx.ctx, sql, binaryCopy(t.columns, rows)))
+		return
+	}
+	insert := statement{sql: t.insert[tx.dialect], kinds: t.columns.kinds(), cells: make([]cell, 0, len(rows)*len(t.columns))}
+	for i := range rows {
+		insert.cells = t.columns.appendCells(insert.cells, &rows[i])
+	}
+	must(tx.session.run(tx.ctx, []statement{insert}))
+}
+
+func (s *postgresSession) copy(ctx context.Context, sql string, data []byte) error {
+	if s.opening != nil {
+		if err := s.run(ctx, nil); err != nil {
+			return err
+		}
+	}
+	_, err := s.conn.Conn().PgConn().CopyFrom(ctx, bytes.NewReader(data), sql)
+	if err = postgresError(err); errors.Is(err, errDisconnected) {
+		s.pool.Reset()
+	}
+	return err
+}
+
+// binaryCopy writes PostgreSQL's binary COPY format. pgx's CopyFrom would box every value on the way,
+// which for rows this small costs as much as the server spends on them.
+func binaryCopy[R any](of columns[R], rows []R) []byte {
+	const header = "PGCOPY\n\xff\r\n\x00" + "\x00\x00\x00\x00" + "\x00\x00\x00\x00" // signature, flags, no extension
+	big := binary.BigEndian
+	data := append(make([]byte, 0, 32*len(rows)*len(of)), header...)
+	for i := range rows {
+		data = big.AppendUint16(data, uint16(len(of)))
+		for j := range of {
+			switch c := of[j].get(&rows[i]); of[j].kind {
+			case textKind:
+				data = append(big.AppendUint32(data, uint32(len(c.text))), c.text...)
+			case blobKind:
+				data = append(big.AppendUint32(data, uint32(len(c.blob))), c.blob...)
+			case numberKind:
+				data = big.AppendUint64(big.AppendUint32(data, 8), uint64(c.number))
+			case flagKind:
+				if data = append(big.AppendUint32(data, 1), 0); c.flag {
+					data[len(data)-1] = 1
+				}
+			}
+		}
+	}
+	return big.AppendUint16(data, 0xFFFF)
+}
