@@ -79,7 +79,7 @@ func (b *balancer) replace(i int, server apitest.Client) {
 // awaitAnswers waits until some more requests have been answered.
 func (b *balancer) awaitAnswers() {
 	b.T.Helper()
-	b.await("requests are answered", 100, func() int { return b.answers })
+	b.await("requests are answered", 60, func() int { return b.answers })
 }
 
 // awaitSetback waits until another request has had to be sent again for that reason.

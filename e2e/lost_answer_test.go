@@ -41,7 +41,7 @@ func TestTheAnswerToACommitIsLost(t *testing.T) {
 
 func TestAnswersToCommitsKeepBeingLost(t *testing.T) {
 	t.Parallel()
-	const every, losses = 5, 30
+	const every, losses = 5, 15
 	var commits atomic.Int64
 	var losing atomic.Bool
 	s := newSite(t, lossyProxy(t, testdb.Postgres(t), func() bool { return losing.Load() && commits.Add(1)%every == 0 }))

@@ -7,7 +7,10 @@ import (
 
 	"github.com/onefold/onefold/internal/apitest"
 	"github.com/onefold/onefold/internal/ledger"
+	"github.com/onefold/onefold/internal/rules/id"
+	"github.com/onefold/onefold/internal/rules/merge"
 	"github.com/onefold/onefold/internal/store"
+	"github.com/onefold/onefold/internal/testdb"
 )
 
 // The balancer sends again only after a 503 that has Retry-After.
@@ -48,4 +51,30 @@ func (s *site) open() *store.DB {
 	check(s.t, err)
 	s.t.Cleanup(func() { check(s.t, db.Close()) })
 	return db
+}
+
+func TestALockedAccountHoldsUpOnlyItself(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, testdb.Postgres(t))
+	api := s.serve("--workers", "0")
+	locked, free := newPair(api.Client, 0), newPair(api.Client, 0)
+	locked.reserve()
+	free.reserve()
+	grant := locked.grant(locked.source, 7)
+	check(t, s.open().Write(t.Context(), func(tx *store.Tx) error {
+		// This stands for an administrator's open transaction, which nothing ends.
+		tx.Exec("SET LOCAL idle_in_transaction_session_timeout = 0")
+		tx.Accounts.Get(id.Account(locked.source))
+		s.start("worker")
+		together(
+			func() { locked.Post(grant).Refused(http.StatusServiceUnavailable, "unavailable") },
+			func() { accepted(free.Client, free.Post(free.grant(free.source, 7))) },
+			func() { free.await(merge.Completed) })
+		return nil
+	}))
+	accepted(api.Client, api.Post(grant))
+	locked.await(merge.Completed)
+	locked.expect(607, 607)
+	free.expect(607, 607)
+	s.verify()
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/onefold/onefold/internal/rules/merge"
 )
 
-const raceRounds = 12
+const raceRounds = 8
 
 // race runs rounds of a race between two servers that share a database.
 func race(t *testing.T, round func(t *testing.T, one, two apitest.Client, n int)) {

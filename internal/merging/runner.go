@@ -59,7 +59,7 @@ func (r *Runner) Round(ctx context.Context) (worked bool, err error) {
 		}}
 	}
 	r.held = nil
-	for i, failure := range r.ledger.Commit(ctx, ops...) {
+	for i, failure := range r.commit(ctx, ops...) {
 		switch c := claims[i]; {
 		case failure == nil && kept[i] != nil:
 			r.held = append(r.held, *kept[i])

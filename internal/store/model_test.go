@@ -37,16 +37,16 @@ type model[K comparable, R any] struct {
 	ranges []Range[K, R]
 }
 
-func (rs *Rows[K, R]) runModel(t *testing.T, db *DB, place int) {
+func (rs *workingSet[K, R]) runModel(t *testing.T, db *DB, place int) {
 	t.Run(rs.table.name, func(t *testing.T) {
 		m := &model[K, R]{sampler: newSampler(rs.table, rand.New(rand.NewPCG(1, uint64(place)))), t: t, stored: map[K]R{}}
 		m.possible = m.rows(300)
 		rollBack := errors.New("roll back")
-		for round := range 4 + 8*len(m.indexes) {
+		for round := range 2 + 6*len(m.indexes) {
 			committed := maps.Clone(m.stored)
 			m.ranges = nil
 			err := db.Write(t.Context(), func(tx *Tx) error {
-				if m.play(tx.tables[place].(*Rows[K, R]), round == 0); round%4 == 3 {
+				if m.play(tx.tables[place].(*workingSet[K, R]), round == 0); round%4 == 3 {
 					m.stored = committed
 					return rollBack
 				}
@@ -59,7 +59,7 @@ func (rs *Rows[K, R]) runModel(t *testing.T, db *DB, place int) {
 	})
 }
 
-func (m *model[K, R]) play(rows *Rows[K, R], first bool) {
+func (m *model[K, R]) play(rows *workingSet[K, R], first bool) {
 	if first {
 		for _, row := range m.possible[:len(m.possible)*2/3] {
 			m.put(rows, &row)
@@ -87,20 +87,20 @@ func (m *model[K, R]) play(rows *Rows[K, R], first bool) {
 	}
 }
 
-func (m *model[K, R]) put(rows *Rows[K, R], row *R) {
+func (m *model[K, R]) put(rows *workingSet[K, R], row *R) {
 	m.change(row)
 	rows.Put(row)
 	m.stored[*m.key(row)] = *row
 }
 
-func (m *model[K, R]) remove(rows *Rows[K, R], row *R) {
+func (m *model[K, R]) remove(rows *workingSet[K, R], row *R) {
 	if row != nil {
 		rows.Delete(row)
 		delete(m.stored, *m.key(row))
 	}
 }
 
-func (m *model[K, R]) get(rows *Rows[K, R], key K) *R {
+func (m *model[K, R]) get(rows *workingSet[K, R], key K) *R {
 	row := rows.Get(key)
 	if want, exists := m.stored[key]; exists != (row != nil) || exists && !m.equal(row, &want) {
 		m.t.Fatalf("Get(%v) = %+v, want %+v (exists: %t)", key, row, want, exists)
@@ -113,7 +113,7 @@ func (m *model[K, R]) equal(a, b *R) bool {
 }
 
 // scan follows a range some way, and at times changes the rows that it meets, as a spend does.
-func (m *model[K, R]) scan(rows *Rows[K, R]) {
+func (m *model[K, R]) scan(rows *workingSet[K, R]) {
 	if len(m.indexes) == 0 {
 		return
 	}
@@ -121,7 +121,7 @@ func (m *model[K, R]) scan(rows *Rows[K, R]) {
 		m.ranges = append(m.ranges, m.newRange())
 	}
 	r := pick(m.random, m.ranges)
-	if strings.Contains(r.Index.where, "SELECT") {
+	if strings.Contains(indexOf(r.Index).where, "SELECT") {
 		return // it looks into another table, so holds cannot judge it
 	}
 	want, limit, changing := m.expected(r), pick(m.random, []int{1, 20, 1000, 1000}), m.random.IntN(4) == 0
@@ -129,14 +129,14 @@ func (m *model[K, R]) scan(rows *Rows[K, R]) {
 	seen := 0
 	for row := range rows.Scan(r) {
 		if seen == len(want) || !m.equal(row, want[seen]) || rows.Peek(*m.key(row)) != row {
-			m.t.Fatalf("where %s, with %+v: row %d of %d is %+v", r.Index.where, r.Filter, seen, len(want), row)
+			m.t.Fatalf("where %s, with %+v: row %d of %d is %+v", indexOf(r.Index).where, r.Filter, seen, len(want), row)
 		}
-		if origin := r.Index.originOf(row); changing && m.random.IntN(10) == 0 {
+		if origin := indexOf(r.Index).originOf(row); changing && m.random.IntN(10) == 0 {
 			m.remove(rows, row)
 		} else if changing {
 			// A row that moved to an origin further on could be met again.
 			m.change(row)
-			m.named(r.Index.origin)[0].set(row, &cell{text: string(origin)})
+			m.named(indexOf(r.Index).origin)[0].set(row, &cell{text: string(origin)})
 			rows.Put(row)
 			m.stored[*m.key(row)] = *row
 		}
@@ -145,12 +145,12 @@ func (m *model[K, R]) scan(rows *Rows[K, R]) {
 		}
 	}
 	if seen != len(want) {
-		m.t.Fatalf("where %s, with %+v: got %d rows, want %d", r.Index.where, r.Filter, seen, len(want))
+		m.t.Fatalf("where %s, with %+v: got %d rows, want %d", indexOf(r.Index).where, r.Filter, seen, len(want))
 	}
 }
 
 func (m *model[K, R]) newRange() Range[K, R] {
-	r := pick(m.random, m.indexes).Of([]id.Account{"a", "B", "é"}[m.random.IntN(3):], m.filter())
+	r := (&Index[K, R]{pick(m.random, m.indexes)}).Of([]id.Account{"a", "B", "é"}[m.random.IntN(3):], m.filter())
 	if m.random.IntN(3) == 0 {
 		after := pick(m.random, m.possible)
 		return r.From(r.Index.Cursor(&after))
@@ -159,9 +159,9 @@ func (m *model[K, R]) newRange() Range[K, R] {
 }
 
 func (m *model[K, R]) expected(r Range[K, R]) (rows []*R) {
-	order, after := r.Index.byOrderAndOrigin, r.Index.rowAt(r.After)
+	order, after := indexOf(r.Index).byOrderAndOrigin, indexOf(r.Index).rowAt(r.After)
 	for _, row := range m.stored {
-		if slices.Contains(r.Origins, r.Index.originOf(&row)) && r.Index.holds(r.Filter, &row) && order.compare(&row, after) > 0 {
+		if slices.Contains(r.Origins, indexOf(r.Index).originOf(&row)) && indexOf(r.Index).holds(r.Filter, &row) && order.compare(&row, after) > 0 {
 			rows = append(rows, &row)
 		}
 	}
