@@ -8,13 +8,9 @@ import (
 	"fmt"
 )
 
-// Copy inserts rows that are in the order of their keys, by the fastest way that the database has.
-// The transaction does not keep them. If one exists already, it starts over on PostgreSQL and fails
-// on SQLite, so look first, with HasBetween.
-func (rs *Rows[K, R]) Copy(rows []R) { rs.table.copy(rs.tx, rows) }
+func (rs *workingSet[K, R]) Copy(rows []R) { rs.table.copy(rs.tx, rows) }
 
-// HasBetween reports whether any stored key is from first to last. The key must be one text.
-func (rs *Rows[K, R]) HasBetween(first, last string) (found bool) {
+func (rs *workingSet[K, R]) HasBetween(first, last string) (found bool) {
 	key := rs.table.columns[0].name
 	var stored string
 	rs.tx.Select(fmt.Sprintf("SELECT %s FROM %s WHERE %[1]s >= $1 AND %[1]s <= $2 ORDER BY %[1]s LIMIT 1", key, rs.table.name),

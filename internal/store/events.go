@@ -41,7 +41,7 @@ var holdTable = newTable(table[id.Event, event.Hold]{
 })
 
 // WaitingHolds is the facts that wait on an ID and are not parked, in order of arrival.
-var WaitingHolds = newIndex(Index[id.Event, event.Hold]{
+var WaitingHolds = newIndex(index[id.Event, event.Hold]{
 	table: holdTable, name: "holds_waiting", origin: "waits_on", order: []string{"tick", "event"},
 	where: "NOT parked",
 	holds: func(_ Filter, h *event.Hold) bool { return !h.Parked },
@@ -49,7 +49,7 @@ var WaitingHolds = newIndex(Index[id.Event, event.Hold]{
 
 // HoldsByAge returns the holds after the cursor, which is one of WaitingHolds, oldest first.
 func (tx *Tx) HoldsByAge(onlyParked bool, after Cursor, limit int) []*event.Hold {
-	from := WaitingHolds.rowAt(after)
+	from := indexOf(WaitingHolds).rowAt(after)
 	return holdTable.all(tx, `WHERE (tick, event) > ($1, $2) AND (parked OR NOT $3) ORDER BY tick, event LIMIT $4`,
 		int64(from.Tick), string(from.Event), onlyParked, int64(limit))
 }

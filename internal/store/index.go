@@ -24,8 +24,8 @@ type Filter struct {
 	Tick   tick.Time
 }
 
-// An Index is an order in which to scan some of one origin's rows.
-type Index[K comparable, R any] struct {
+// An index is what stands behind an Index.
+type index[K comparable, R any] struct {
 	table *table[K, R]
 	// name is the SQL index, or empty for the primary key.
 	name string
@@ -42,7 +42,7 @@ type Index[K comparable, R any] struct {
 	kinds                     []kind
 }
 
-func newIndex[K comparable, R any](x Index[K, R]) *Index[K, R] {
+func newIndex[K comparable, R any](x index[K, R]) *Index[K, R] {
 	if x.origin == "" {
 		x.origin = "origin"
 	}
@@ -56,10 +56,12 @@ func newIndex[K comparable, R any](x Index[K, R]) *Index[K, R] {
 		x.origin, x.where, commas(x.order), commas(parameters(7, len(x.order))))
 	x.query = bulkQuery(x.table.columns.names(), x.table.name, x.name, rest, "", x.kinds)
 	x.table.indexes = append(x.table.indexes, &x)
-	return &x
+	return &Index[K, R]{&x}
 }
 
-func (x *Index[K, R]) originOf(row *R) id.Account {
+func indexOf[K comparable, R any](x *Index[K, R]) *index[K, R] { return x.ordering.(*index[K, R]) }
+
+func (x *index[K, R]) originOf(row *R) id.Account {
 	return id.Account(x.byOrderAndOrigin[len(x.order)].get(row).text)
 }
 
@@ -71,8 +73,7 @@ type position struct {
 	Number int64  `json:"n,omitzero"`
 }
 
-// Cursor returns the place just after the row.
-func (x *Index[K, R]) Cursor(row *R) Cursor {
+func (x *index[K, R]) Cursor(row *R) Cursor {
 	var place []position
 	for _, c := range x.byOrderAndOrigin.appendCells(nil, row) {
 		place = append(place, position{c.text, c.number})
@@ -83,7 +84,7 @@ func (x *Index[K, R]) Cursor(row *R) Cursor {
 }
 
 // rowAt returns a row that sorts where the cursor points.
-func (x *Index[K, R]) rowAt(cursor Cursor) *R {
+func (x *index[K, R]) rowAt(cursor Cursor) *R {
 	row := new(R)
 	if cursor == "" {
 		return row

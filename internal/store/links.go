@@ -28,9 +28,9 @@ var linkTable = newTable(table[link.Legacy, link.Link]{
 // The indexes of links, in every state.
 var (
 	// AllLinks is an origin's links.
-	AllLinks = newIndex(Index[link.Legacy, link.Link]{table: linkTable, name: "links_by_origin", order: []string{"legacy"}})
+	AllLinks = newIndex(index[link.Legacy, link.Link]{table: linkTable, name: "links_by_origin", order: []string{"legacy"}})
 	// OwnedLinks is those that the owners have.
-	OwnedLinks = newIndex(Index[link.Legacy, link.Link]{
+	OwnedLinks = newIndex(index[link.Legacy, link.Link]{
 		table: linkTable, name: "links_by_origin", order: []string{"legacy"}, where: owned,
 		holds: func(f Filter, l *link.Link) bool { return f.Owners.Has(l.Owner) },
 	})

@@ -27,12 +27,12 @@ var loginTable = newTable(table[logins.ID, logins.Login]{
 // The indexes of logins that are not removed.
 var (
 	// HeldLogins is an origin's logins, oldest first.
-	HeldLogins = newIndex(Index[logins.ID, logins.Login]{
+	HeldLogins = newIndex(index[logins.ID, logins.Login]{
 		table: loginTable, order: []string{"tick"}, where: "NOT removed",
 		holds: func(_ Filter, l *logins.Login) bool { return !l.Removed },
 	})
 	// OwnedLogins is those that the owners have.
-	OwnedLogins = newIndex(Index[logins.ID, logins.Login]{
+	OwnedLogins = newIndex(index[logins.ID, logins.Login]{
 		table: loginTable, order: []string{"tick"}, where: "NOT removed AND " + owned,
 		holds: func(f Filter, l *logins.Login) bool { return !l.Removed && f.Owners.Has(l.Owner) },
 	})

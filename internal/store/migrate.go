@@ -10,7 +10,7 @@ import (
 )
 
 // Each folder is one version of the schema. Times and ticks are microseconds since 1970. Nothing is
-// NULL: absent is '' or 0. Items are keyed by their origin, and no index holds an owner, so a merge
+// NULL: absent is ” or 0. Items are keyed by their origin, and no index holds an owner, so a merge
 // rewrites one column.
 //
 //go:embed migrations

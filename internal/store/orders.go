@@ -24,14 +24,14 @@ var orderTable = newTable(table[id.Order, orders.Order]{
 // The indexes of orders, by ID.
 var (
 	// AllOrders is an origin's orders.
-	AllOrders = newIndex(Index[id.Order, orders.Order]{table: orderTable, name: "orders_by_origin", order: []string{"id"}})
+	AllOrders = newIndex(index[id.Order, orders.Order]{table: orderTable, name: "orders_by_origin", order: []string{"id"}})
 	// OwnedOrders is those that the owners have.
-	OwnedOrders = newIndex(Index[id.Order, orders.Order]{
+	OwnedOrders = newIndex(index[id.Order, orders.Order]{
 		table: orderTable, name: "orders_by_origin", order: []string{"id"}, where: owned,
 		holds: func(f Filter, o *orders.Order) bool { return f.Owners.Has(o.Owner) },
 	})
 	// OrdersSince is those that got their origin after the tick.
-	OrdersSince = newIndex(Index[id.Order, orders.Order]{
+	OrdersSince = newIndex(index[id.Order, orders.Order]{
 		table: orderTable, name: "orders_by_origin", order: []string{"id"}, where: "tick > $5",
 		holds: func(f Filter, o *orders.Order) bool { return o.Tick > f.Tick },
 	})
@@ -53,7 +53,7 @@ var entitlementTable = newTable(table[orders.EntitlementID, entitlement]{
 })
 
 // OwnedEntitlements is the owners' entitlements, by order and product.
-var OwnedEntitlements = newIndex(Index[orders.EntitlementID, entitlement]{
+var OwnedEntitlements = newIndex(index[orders.EntitlementID, entitlement]{
 	table: entitlementTable, order: []string{"order_id", "product"}, where: owned,
 	holds: func(f Filter, e *entitlement) bool { return f.Owners.Has(e.Owner) },
 })

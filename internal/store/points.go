@@ -24,7 +24,7 @@ var lotTable = newTable(table[points.LotID, points.Lot]{
 	},
 })
 
-type lotIndex = Index[points.LotID, points.Lot]
+type lotIndex = index[points.LotID, points.Lot]
 
 const (
 	owned       = "owner IN ($2, $3)"
@@ -102,7 +102,7 @@ var entryTable = newTable(table[points.EntryID, points.Entry]{
 })
 
 // WalletEntries is the entries on debt and on the owners' lots, oldest first. It is for reads only.
-var WalletEntries = newIndex(Index[points.EntryID, points.Entry]{
+var WalletEntries = newIndex(index[points.EntryID, points.Entry]{
 	table: entryTable, order: []string{"tick", "kind", "lot"},
 	where: `wallet = $4 AND (lot = 0 OR
 		(SELECT owner FROM lots WHERE lots.origin = entries.origin AND lots.tick = entries.lot) IN ($2, $3))`,

@@ -28,9 +28,9 @@ var couponTable = newTable(table[restrictions.CouponID, coupon]{
 // The indexes of coupons, by code.
 var (
 	// AllCoupons is an origin's coupons.
-	AllCoupons = newIndex(Index[restrictions.CouponID, coupon]{table: couponTable, order: []string{"code"}})
+	AllCoupons = newIndex(index[restrictions.CouponID, coupon]{table: couponTable, order: []string{"code"}})
 	// OwnedCoupons is those that the owners have.
-	OwnedCoupons = newIndex(Index[restrictions.CouponID, coupon]{
+	OwnedCoupons = newIndex(index[restrictions.CouponID, coupon]{
 		table: couponTable, order: []string{"code"}, where: owned,
 		holds: func(f Filter, c *coupon) bool { return f.Owners.Has(c.Owner) },
 	})
@@ -76,9 +76,9 @@ var sanctionTable = newTable(table[restrictions.SanctionID, sanction]{
 // The indexes of sanctions, by name.
 var (
 	// AllSanctions is an origin's sanctions.
-	AllSanctions = newIndex(Index[restrictions.SanctionID, sanction]{table: sanctionTable, order: []string{"name"}})
+	AllSanctions = newIndex(index[restrictions.SanctionID, sanction]{table: sanctionTable, order: []string{"name"}})
 	// OwnedSanctions is those that the owners have.
-	OwnedSanctions = newIndex(Index[restrictions.SanctionID, sanction]{
+	OwnedSanctions = newIndex(index[restrictions.SanctionID, sanction]{
 		table: sanctionTable, order: []string{"name"}, where: owned,
 		holds: func(f Filter, s *sanction) bool { return f.Owners.Has(s.Owner) },
 	})

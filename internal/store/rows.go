@@ -1,165 +1,67 @@
 package store
 
+import (
+	"iter"
+
+	"github.com/onefold/onefold/internal/rules/id"
+)
+
 // Rows is one table as a transaction sees it: what is stored, under the transaction's own changes.
 // Each row has one pointer. Change the row through it, then Put it. A Put does not cover changes
 // made after it, since any Select in between writes the row as it is.
-type Rows[K comparable, R any] struct {
-	tx     *Tx
-	table  *table[K, R]
-	slots  map[K]*slot[R]
-	wanted []*R
-	dirty  []*slot[R]
-	// puts lists every Put, for the views to catch up with.
-	puts        []*R
-	views       map[viewKey[K, R]]*view[K, R]
-	wantedViews []*view[K, R]
+//
+// Rows and Index hide their code behind interfaces. Otherwise Go compiles it again, for every table,
+// in each package that imports this one.
+type Rows[K comparable, R any] struct{ rowSet[K, R] }
+
+type rowSet[K comparable, R any] interface {
+	// Get returns the row, or nil if there is none. It costs a round trip unless the row was wanted.
+	Get(key K) *R
+	// Want returns what Get would, if that is known. If not, it asks the next Fetch for the row, or
+	// first for the lock that guards it.
+	Want(key K) (row *R, loaded bool)
+	// Put saves a row that was loaded, or adds a new one.
+	Put(row *R)
+	// Delete removes a row that was loaded.
+	Delete(row *R)
+	// Peek returns the row if the transaction already has it.
+	Peek(key K) *R
+	// Scan yields the rows of ranges that share an order, in that order, reading only as far as it is
+	// followed. In a write, the origins' representative must be locked.
+	Scan(ranges ...Range[K, R]) iter.Seq[*R]
+	// WantRange asks the next Fetch for the start of the range.
+	WantRange(r Range[K, R])
+	// Copy inserts rows that are in the order of their keys, by the fastest way that the database has.
+	// The transaction does not keep them. If one exists already, it starts over on PostgreSQL and fails
+	// on SQLite, so look first, with HasBetween.
+	Copy(rows []R)
+	// HasBetween reports whether any stored key is from first to last. The key must be one text.
+	HasBetween(first, last string) (found bool)
 }
 
-// A slot is what a transaction knows of one key.
-type slot[R any] struct {
-	row *R
-	// stored says that the database has the row, and present that the transaction does.
-	loaded, stored, present, dirty bool
+// An Index is an order in which to scan some of one origin's rows.
+type Index[K comparable, R any] struct{ ordering[R] }
+
+type ordering[R any] interface {
+	// Cursor returns the place just after the row.
+	Cursor(row *R) Cursor
 }
 
-func attach[K comparable, R any](tx *Tx, table *table[K, R]) *Rows[K, R] {
-	rows := &Rows[K, R]{tx: tx, table: table}
-	tx.tables = append(tx.tables, rows)
-	return rows
+// Of returns the range of the given origins' rows.
+func (x *Index[K, R]) Of(origins []id.Account, filter Filter) Range[K, R] {
+	return Range[K, R]{Index: x, Origins: origins, Filter: filter}
 }
 
-// Get returns the row, or nil if there is none. It costs a round trip unless the row was wanted.
-func (rs *Rows[K, R]) Get(key K) *R {
-	for {
-		if row, loaded := rs.Want(key); loaded {
-			return row
-		}
-		rs.tx.Fetch()
-	}
+// A Range is the rows of an index that some origins have, from a cursor on.
+type Range[K comparable, R any] struct {
+	Index   *Index[K, R]
+	Origins []id.Account
+	Filter  Filter
+	After   Cursor
 }
 
-// Want returns what Get would, if that is known. If not, it asks the next Fetch for the row, or
-// first for the lock that guards it.
-func (rs *Rows[K, R]) Want(key K) (row *R, loaded bool) {
-	if s := rs.slots[key]; s != nil {
-		if !s.present {
-			return nil, s.loaded
-		}
-		return s.row, true
-	}
-	if rs.table.guard != nil && rs.tx.write {
-		if _, locked := rs.tx.WantRepresentative(rs.table.guard(key)); !locked {
-			return nil, false
-		}
-	}
-	if in := rs.table.lock; in != nil && rs.tx.locked && !rs.table.lockedLast {
-		rs.tx.lateLocks = append(rs.tx.lateLocks, func(next *Tx) { in(next).Want(key) })
-	}
-	probe := new(R)
-	*rs.table.key(probe) = key
-	rs.slot(key)
-	rs.wanted = append(rs.wanted, probe)
-	return nil, false
-}
-
-// Put saves a row that was loaded, or adds a new one.
-func (rs *Rows[K, R]) Put(row *R) {
-	rs.change(row).present = true
-	rs.puts = append(rs.puts, row)
-}
-
-// Delete removes a row that was loaded.
-func (rs *Rows[K, R]) Delete(row *R) { rs.change(row).present = false }
-
-// Peek returns the row if the transaction already has it.
-func (rs *Rows[K, R]) Peek(key K) *R {
-	if s := rs.slots[key]; s != nil && s.present {
-		return s.row
-	}
-	return nil
-}
-
-func (rs *Rows[K, R]) change(row *R) *slot[R] {
-	rs.tx.changes++
-	s := rs.slot(*rs.table.key(row))
-	s.row, s.loaded = row, true
-	if !s.dirty {
-		s.dirty = true
-		rs.dirty = append(rs.dirty, s)
-	}
-	return s
-}
-
-func (rs *Rows[K, R]) slot(key K) *slot[R] {
-	s := rs.slots[key]
-	if s == nil {
-		if rs.slots == nil {
-			rs.slots = map[K]*slot[R]{}
-		}
-		s = &slot[R]{}
-		rs.slots[key] = s
-	}
-	return s
-}
-
-// adopt returns the transaction's own version of a row that was just read.
-func (rs *Rows[K, R]) adopt(read *R) *R {
-	s := rs.slot(*rs.table.key(read))
-	if s.row == nil {
-		s.row, s.loaded, s.stored, s.present = read, true, true, true
-	}
-	return s.row
-}
-
-func (rs *Rows[K, R]) reads() []statement {
-	statements := rs.viewReads()
-	if len(rs.wanted) == 0 {
-		return statements
-	}
-	t, wanted := rs.table, rs.wanted
-	rs.wanted = nil
-	sql, locks := t.get, t.lock != nil && rs.tx.write
-	if locks {
-		if sql = t.getLocked; rs.tx.locked && !t.lockedLast {
-			sql = t.getLockedNow
-		}
-	}
-	get := t.bulk(sql[rs.tx.dialect], t.columns[:t.keys], wanted)
-	dest, row := t.columns.scanner()
-	get.locks, get.dest, get.asked = locks, dest, new(int64)
-	get.visit = func() { rs.adopt(row()) }
-	get.done = func() {
-		for _, probe := range wanted {
-			rs.slots[*t.key(probe)].loaded = true
-		}
-	}
-	return append(statements, get)
-}
-
-// writes deletes, then updates, then inserts, so that a unique value is given up before it is taken.
-func (rs *Rows[K, R]) writes() []statement {
-	var removed, updated, inserted []*R
-	for _, s := range rs.dirty {
-		switch {
-		case s.stored && s.present:
-			updated = append(updated, s.row)
-		case s.stored:
-			removed = append(removed, s.row)
-		case s.present:
-			inserted = append(inserted, s.row)
-		}
-		s.stored, s.dirty = s.present, false
-	}
-	rs.dirty = nil
-	var statements []statement
-	t := rs.table
-	add := func(sql byDialect, of columns[R], rows []*R) {
-		if len(rows) > 0 {
-			statements = append(statements, t.bulk(sql[rs.tx.dialect], of, rows))
-		}
-	}
-	add(t.remove, t.columns[:t.keys], removed)
-	add(t.update, t.columns, updated)
-	add(t.insert, t.columns, inserted)
-	return statements
+// From returns the part of the range that follows the cursor.
+func (r Range[K, R]) From(after Cursor) Range[K, R] {
+	r.After = after
+	return r
 }

@@ -3,8 +3,6 @@ package store
 import (
 	"iter"
 	"slices"
-
-	"github.com/onefold/onefold/internal/rules/id"
 )
 
 // A scan's pages start small, because most scans end within a few rows, and grow.
@@ -13,34 +11,13 @@ const (
 	maxPageRows   = 512
 )
 
-// A Range is the rows of an index that some origins have, from a cursor on.
-type Range[K comparable, R any] struct {
-	Index   *Index[K, R]
-	Origins []id.Account
-	Filter  Filter
-	After   Cursor
-}
-
-// Of returns the range of the given origins' rows.
-func (x *Index[K, R]) Of(origins []id.Account, filter Filter) Range[K, R] {
-	return Range[K, R]{Index: x, Origins: origins, Filter: filter}
-}
-
-// From returns the part of the range that follows the cursor.
-func (r Range[K, R]) From(after Cursor) Range[K, R] {
-	r.After = after
-	return r
-}
-
-// Scan yields the rows of ranges that share an order, in that order, reading only as far as it is
-// followed. In a write, the origins' representative must be locked.
-func (rs *Rows[K, R]) Scan(ranges ...Range[K, R]) iter.Seq[*R] {
+func (rs *workingSet[K, R]) Scan(ranges ...Range[K, R]) iter.Seq[*R] {
 	return func(yield func(*R) bool) {
 		var views []*view[K, R]
 		for _, r := range ranges {
 			views = append(views, rs.viewsOf(r)...)
 		}
-		order := ranges[0].Index.byOrderAndOrigin
+		order := indexOf(ranges[0].Index).byOrderAndOrigin
 		heads := make([]*R, len(views))
 		for i, v := range views {
 			heads[i] = v.next(v.start)
@@ -64,15 +41,14 @@ func (rs *Rows[K, R]) Scan(ranges ...Range[K, R]) iter.Seq[*R] {
 	}
 }
 
-// WantRange asks the next Fetch for the start of the range.
-func (rs *Rows[K, R]) WantRange(r Range[K, R]) { rs.viewsOf(r) }
+func (rs *workingSet[K, R]) WantRange(r Range[K, R]) { rs.viewsOf(r) }
 
-func (rs *Rows[K, R]) viewsOf(r Range[K, R]) []*view[K, R] {
+func (rs *workingSet[K, R]) viewsOf(r Range[K, R]) []*view[K, R] {
 	views := make([]*view[K, R], len(r.Origins))
 	for i, origin := range r.Origins {
-		key := viewKey[K, R]{r.Index, origin, r.Filter, r.After}
+		key := viewKey[K, R]{indexOf(r.Index), origin, r.Filter, r.After}
 		if views[i] = rs.views[key]; views[i] == nil {
-			start := r.Index.rowAt(r.After)
+			start := key.index.rowAt(r.After)
 			views[i] = &view[K, R]{viewKey: key, table: rs, start: start, readTo: start, pageRows: firstPageRows}
 			if rs.views == nil {
 				rs.views = map[viewKey[K, R]]*view[K, R]{}
@@ -84,7 +60,7 @@ func (rs *Rows[K, R]) viewsOf(r Range[K, R]) []*view[K, R] {
 	return views
 }
 
-func (rs *Rows[K, R]) viewReads() []statement {
+func (rs *workingSet[K, R]) viewReads() []statement {
 	var statements []statement
 	for len(rs.wantedViews) > 0 {
 		index := rs.wantedViews[0].index
@@ -100,7 +76,7 @@ func (rs *Rows[K, R]) viewReads() []statement {
 	return statements
 }
 
-func (rs *Rows[K, R]) readPages(index *Index[K, R], views []*view[K, R]) statement {
+func (rs *workingSet[K, R]) readPages(index *index[K, R], views []*view[K, R]) statement {
 	dest, row := rs.table.columns.scanner()
 	query := statement{sql: index.query[rs.tx.dialect], kinds: index.kinds, dest: dest, asked: new(int64)}
 	for _, v := range views {

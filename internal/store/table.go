@@ -23,7 +23,7 @@ type table[K comparable, R any] struct {
 
 	get, getLocked, getLockedNow, insert, update, remove byDialect
 	// indexes lists them so that none escapes the tests.
-	indexes []*Index[K, R]
+	indexes []*index[K, R]
 }
 
 func newTable[K comparable, R any](t table[K, R]) *table[K, R] {

@@ -23,6 +23,7 @@ var useTable = newTable(table[points.UseID, points.Use]{
 		number("forgiven", func(u *points.Use) *points.Amount { return &u.Forgiven }),
 		number("shift", func(u *points.Use) *points.Amount { return &u.Shift }),
 		number("drawn", func(u *points.Use) *tick.Time { return &u.Drawn }),
+		number("first_at", func(u *points.Use) *tick.Time { return &u.FirstAt }).fixed(),
 		list("draws", func(u *points.Use) *[]points.Draw { return &u.Draws }),
 		list("prefer", func(u *points.Use) *[]points.LotID { return &u.Prefer }).fixed(),
 		list("carriers", func(u *points.Use) *[]points.UseID { return &u.Carriers }),
@@ -34,7 +35,7 @@ var useTable = newTable(table[points.UseID, points.Use]{
 })
 
 func useIndex(name, where string, holds func(Filter, *points.Use) bool) *Index[points.UseID, points.Use] {
-	return newIndex(Index[points.UseID, points.Use]{table: useTable, name: name, order: []string{"at", "made"}, where: where, holds: holds})
+	return newIndex(index[points.UseID, points.Use]{table: useTable, name: name, order: []string{"at", "made"}, where: where, holds: holds})
 }
 
 // The indexes of uses, all oldest first.

@@ -7,7 +7,7 @@ import (
 )
 
 type viewKey[K comparable, R any] struct {
-	index  *Index[K, R]
+	index  *index[K, R]
 	origin id.Account
 	filter Filter
 	after  Cursor
@@ -17,7 +17,7 @@ type viewKey[K comparable, R any] struct {
 // has put, in one order. It lets a spend see the lot that the same batch granted a moment ago.
 type view[K comparable, R any] struct {
 	viewKey[K, R]
-	table *Rows[K, R]
+	table *workingSet[K, R]
 	rows  []*R
 	// Every stored row from start to readTo has been read, or from start on once complete.
 	start, readTo    *R
