@@ -87,7 +87,7 @@ func walletDebts(representative *account.Account, wallet points.Wallet) store.Ra
 func (tx *Tx) Bearers(use points.UseID) []id.Account {
 	bearers := []id.Account{use.Origin}
 	for _, carrier := range tx.Uses.Get(use).Carriers {
-		if tx.Uses.Get(carrier).Amount > 0 {
+		if standIn := tx.Uses.Get(carrier); standIn.Amount > 0 || standIn.Kind == points.Spend {
 			bearers = append(bearers, tx.Bearers(carrier)...)
 		}
 	}

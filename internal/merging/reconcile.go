@@ -110,7 +110,7 @@ func resolveCarriers(j *job) bool {
 		if carrier.Merge != m.ID {
 			return
 		}
-		if j.blocked = j.FirstMoving(append(j.Bearers(carrier.UseID), carrier.For.Origin)...) != ""; !j.blocked {
+		if j.blocked = j.FirstMoving(j.Bearers(carrier.For)...) != ""; !j.blocked {
 			resolve(carrier)
 			j.journal(merge.Resolved, carrier.For.Origin, merge.ItemID(carrier.For.String()))
 		}

@@ -75,7 +75,7 @@ func checkSpends(c *checker) {
 		`SELECT event, origin, wallet, 1 FROM uses WHERE kind = 'spend' AND for_origin = ''`)
 	c.balance("event %s", "should have entries that spend %s, not %s", "event",
 		`SELECT id, amount FROM (`+spends+`) AS spends`,
-		`SELECT event, -amount FROM entries WHERE kind = 'spend' AND event IN (SELECT event FROM uses WHERE kind = 'spend')`)
+		`SELECT event, -amount FROM entries WHERE kind = 'spend' AND event IN (SELECT event FROM uses WHERE kind = 'spend' AND for_origin = '')`)
 	// Only an order gives points back.
 	c.balance("use %s:%s", "its event or order makes it %s, not %s", "origin, at", `
 		SELECT u.origin, u.at, s.amount FROM (`+spends+`) AS s JOIN uses AS u ON u.event = s.id

@@ -43,7 +43,7 @@ func (s *Spend) settle(posting *points.Posting, restore bool) {
 		posting.Restore(use, use.Amount)
 		return
 	}
-	s.Use = posting.Take(points.Respend, use.Origin, use.Wallet, s.Amount, s.RestoredTo...).UseID
+	s.Use = posting.Respend(use, s.Amount, s.RestoredTo).UseID
 	s.RestoredTo = nil
 }
 

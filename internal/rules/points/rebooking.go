@@ -40,7 +40,8 @@ func (r Rebooking) Return(use *Use) {
 		r.shift(use, r.Books.Lot(draw.Lot), draw.Amount)
 		return true
 	})
-	if r.Side(use.Origin) == r.Victim && r.spentSince(use) && use.Owed > 0 {
+	// Even a spend that is restored or carried for now gets an heir, because it may come back.
+	if r.Side(use.Origin) == r.Victim && (r.spentSince(use) || use.FirstAt > r.ReservedAt) && use.Heir(r.Books) == use {
 		r.standIn(use, Spend, use.Owed)
 	}
 }
@@ -99,9 +100,10 @@ func (r Rebooking) shift(use *Use, lot *Lot, amount Amount) {
 // standIn hands amount of what the use owes to a new use on the other side.
 func (r Rebooking) standIn(use *Use, kind UseKind, amount Amount) *Use {
 	other := r.Other(r.Side(use.Origin))
+	made := r.Books.Tick(other)
 	carrier := &Use{
-		UseID: UseID{Origin: other, At: use.At, Made: r.Books.Tick(other)},
-		Kind:  kind, Wallet: use.Wallet, Event: use.Event, For: use.UseID, Merge: r.Merge,
+		UseID: UseID{Origin: other, At: use.At, Made: made}, Drawn: made,
+		Kind: kind, Wallet: use.Wallet, Event: use.Event, For: use.UseID, Merge: r.Merge,
 		Amount: amount, Owed: amount, Shift: amount,
 	}
 	use.Owed -= amount

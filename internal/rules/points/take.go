@@ -1,6 +1,8 @@
 package points
 
 import (
+	"cmp"
+
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/tick"
 )
@@ -31,9 +33,18 @@ func (p *Posting) Take(kind UseKind, origin id.Account, wallet Wallet, amount Am
 	})
 }
 
+// Respend takes amount again from whoever answers for a spend that was restored.
+func (p *Posting) Respend(spend *Use, amount Amount, prefer []LotID) *Use {
+	origin := spend.Heir(p.Books).Origin
+	return p.take(Use{
+		UseID: UseID{Origin: origin, At: p.Books.Tick(origin)},
+		Kind:  Respend, Wallet: spend.Wallet, Amount: amount, Prefer: prefer, FirstAt: cmp.Or(spend.FirstAt, spend.At),
+	})
+}
+
 func (p *Posting) take(taken Use) *Use {
 	use, left, kind := &taken, taken.Amount, taken.entryKind()
-	use.Event = p.Event
+	use.Event, use.Drawn = p.Event, use.At
 	draw := func(lot *Lot) {
 		if amount := min(left, lot.Available(use.At)); amount > 0 {
 			left -= amount
@@ -112,8 +123,13 @@ func (p *Posting) refill(lot *Lot, amount Amount, kind EntryKind, at tick.Time) 
 func (p *Posting) Collect(carrier *Use) {
 	spend, amount := p.Books.Use(carrier.For), carrier.Amount
 	p.reverse(carrier, amount, AdjustmentEntry)
-	p.postToDebt(spend, AdjustmentEntry, -amount, p.Books.Tick(spend.Origin))
-	p.credit(spend.Origin, spend.Wallet)
+	heir := spend.Heir(p.Books)
+	for link := heir; link != spend; link = p.Books.Use(link.For) {
+		link.Amount += amount
+		p.Books.PutUse(link)
+	}
+	p.postToDebt(heir, AdjustmentEntry, -amount, p.Books.Tick(heir.Origin))
+	p.credit(heir.Origin, heir.Wallet)
 }
 
 // Forgive makes the company bear what the carrier bore.

@@ -56,17 +56,16 @@ type Standing struct {
 }
 
 // FoldSanctions folds an account's rows for one sanction. The kind is empty if it was never imposed.
+// A lift counts only for the shares that it reached, so no merge can lift a sanction.
 func FoldSanctions(rows []*Sanction, now tick.Time) Standing {
 	var all, active Sanction
-	liftedFirst := false
 	for _, row := range rows {
 		all.Impose(row.Kind, row.Until)
-		liftedFirst = liftedFirst || row.Kind == ""
 		if !row.Lifted && !row.Pardoned && row.Until > now {
 			active.Impose(row.Kind, row.Until)
 		}
 	}
-	if active.Kind != "" && !liftedFirst {
+	if active.Kind != "" {
 		return Standing{rows[0].Name, active.Kind, active.Until, true}
 	}
 	return Standing{rows[0].Name, all.Kind, all.Until, false}

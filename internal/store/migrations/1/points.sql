@@ -30,6 +30,7 @@ CREATE TABLE uses (
     forgiven {number},
     shift    {number},
     drawn    {number},
+    first_at {number},
     draws    {text}, -- JSON
     prefer   {text}, -- JSON
     carriers {text}, -- JSON
