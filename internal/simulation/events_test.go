@@ -150,7 +150,14 @@ func (s *history) deliver(events ...*event.Event) (outcomes []ledger.Outcome) {
 	return outcomes
 }
 
-// send sends new events: mostly one, or else a batch for one ID.
+// racesForOrigin says that a held fact for another ID could give the event's order its origin. If
+// one commit applied both, nothing would tell the model which came first.
+func (s *history) racesForOrigin(h *happening) bool {
+	return h.order != "" && s.model.order(h.order).payment == nil &&
+		slices.ContainsFunc(s.waiting, func(w *happening) bool { return w.order == h.order && w.account != h.account })
+}
+
+// send sends new events: one, or a batch for one ID.
 func (s *history) send() {
 	batch := []*happening{s.invent()}
 	for s.IntN(3) == 0 {
@@ -158,7 +165,9 @@ func (s *history) send() {
 	}
 	var events []*event.Event
 	for _, h := range batch {
-		h.account = batch[0].account
+		if h.account = batch[0].account; s.racesForOrigin(h) {
+			h.order = s.name("o", s.orderCount+h.arrival)
+		}
 		events = append(events, h.event())
 		s.log("send %+v", h)
 	}
