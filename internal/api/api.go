@@ -64,6 +64,7 @@ func New(services Services) http.Handler {
 	s.mergeRoutes()
 	s.correctionRoutes()
 	s.changeRoutes()
+	s.paymentRoutes(mux)
 	s.operationRoutes()
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		writeProblem(w, problem.New(problem.NotFound, "there is no route for %s with this path: see /openapi.json", r.Method))

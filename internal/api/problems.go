@@ -37,6 +37,7 @@ type Problem struct {
 // statuses has the codes that are not 409 Conflict.
 var statuses = map[problem.Code]int{
 	problem.Unauthorized:   http.StatusUnauthorized,
+	problem.BadSignature:   http.StatusUnauthorized,
 	problem.Forbidden:      http.StatusForbidden,
 	problem.NotFound:       http.StatusNotFound,
 	problem.UnknownAccount: http.StatusNotFound,

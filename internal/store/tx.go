@@ -9,6 +9,7 @@ import (
 	"github.com/onefold/onefold/internal/rules/logins"
 	"github.com/onefold/onefold/internal/rules/merge"
 	"github.com/onefold/onefold/internal/rules/orders"
+	"github.com/onefold/onefold/internal/rules/payment"
 	"github.com/onefold/onefold/internal/rules/points"
 	"github.com/onefold/onefold/internal/rules/restrictions"
 )
@@ -44,6 +45,8 @@ type Tx struct {
 	Feed         *Rows[int64, Announcement]
 	Sweeps       *Rows[merge.SweepID, merge.Sweep]
 	Deliveries   *Rows[string, Delivery]
+	Customers    *Rows[payment.CustomerID, payment.Customer]
+	Payments     *Rows[payment.Key, payment.Record]
 	Settings     *Rows[string, Setting]
 	Marks        *Rows[string, Mark]
 	Linking
@@ -88,6 +91,8 @@ func newTx(ctx context.Context, db *DB, session session, write bool) *Tx {
 	tx.Feed = attach(tx, feedTable)
 	tx.Sweeps = attach(tx, sweepTable)
 	tx.Deliveries = attach(tx, deliveryTable)
+	tx.Customers = attach(tx, customerTable)
+	tx.Payments = attach(tx, paymentTable)
 	tx.Settings = attach(tx, settingTable)
 	tx.Marks = attach(tx, markTable)
 	return tx

@@ -13,7 +13,7 @@ func checkIdentity(c *checker) {
 		`SELECT target, member, 1 FROM v_sides WHERE until = `+never,
 		`SELECT accounts.id, member.value, 1 FROM accounts, {texts}(jsonb(old_ids)) AS member`)
 	c.within("account %s", "should exist, because other rows name it", `
-		SELECT origin FROM v_items UNION SELECT origin FROM uses UNION SELECT origin FROM v_applied
+		SELECT origin FROM v_items UNION SELECT origin FROM uses UNION SELECT origin FROM v_applied WHERE origin <> ''
 		UNION SELECT source FROM merges UNION SELECT target FROM merges`,
 		`SELECT id FROM accounts WHERE known`)
 

@@ -1,0 +1,130 @@
+// Package payments turns payment providers' webhooks into facts about orders.
+//
+// Each report is folded into one record for its payment, and whatever is new about that goes to the
+// ledger in the same transaction. Nothing depends on a provider's event IDs.
+package payments
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+
+	"github.com/onefold/onefold/internal/ledger"
+	"github.com/onefold/onefold/internal/payments/provider"
+	"github.com/onefold/onefold/internal/problem"
+	"github.com/onefold/onefold/internal/rules/id"
+	"github.com/onefold/onefold/internal/rules/orders"
+	"github.com/onefold/onefold/internal/rules/payment"
+	"github.com/onefold/onefold/internal/vault"
+)
+
+// Connections is the company's accounts at providers, by the name in their webhooks' path.
+const Connections ledger.Systems[provider.Connection] = "payment connection"
+
+const customerPurpose vault.Purpose = "payment customer"
+
+// An Acknowledgement says what became of a report, which is durable by then.
+type Acknowledgement struct {
+	Status  string   `json:"status" enum:"recorded,waiting,ignored" doc:"A payment is waiting until its account is known."`
+	OrderID id.Order `json:"order_id,omitempty"`
+	Reason  string   `json:"reason,omitempty" doc:"Why it was ignored."`
+}
+
+// Receive verifies a webhook that was sent to a connection, and records what it says.
+func Receive(ctx context.Context, l *ledger.Ledger, name string, header http.Header, body []byte) (Acknowledgement, error) {
+	all, err := Connections.Read(ctx, l)
+	if err != nil {
+		return Acknowledgement{}, err
+	}
+	connection, exists := all[name]
+	if !exists {
+		return Acknowledgement{}, problem.New(problem.NotFound, `no payment connection has this name: add it with "onefold payments add"`)
+	}
+	report, err := connection.Read(ctx, provider.Delivery{Header: header, Body: body, At: l.Now().UTC()})
+	if err != nil || report.Ignored != "" {
+		return Acknowledgement{Status: "ignored", Reason: report.Ignored}, err
+	}
+	key, alias := payment.Key{Order: report.Order, Provider: connection.Provider}, payment.Key{Order: report.Alias, Provider: connection.Provider}
+	customer := customerID(l.Vault, connection.Provider, report.Customer)
+	want := func(tx *ledger.Tx) {
+		tx.Payments.Want(key)
+		if tx.Orders.Want(key.Order); alias.Order != "" {
+			tx.Payments.Want(alias)
+		}
+		if customer != "" {
+			tx.Customers.Want(customer)
+		}
+	}
+	return ledger.Write(ctx, l, want, func(tx *ledger.Tx) (Acknowledgement, error) {
+		r := recordOf(tx, key)
+		if alias.Order != "" {
+			absorb(tx, r, alias)
+		}
+		r.Customer = cmp.Or(r.Customer, customer)
+		r.Reports.Add(report.Reports)
+		return settle(tx, r)
+	})
+}
+
+func customerID(keys *vault.Vault, at payment.Provider, customer string) payment.CustomerID {
+	if customer == "" {
+		return ""
+	}
+	return payment.CustomerID(keys.Fingerprint(customerPurpose, string(at), customer))
+}
+
+// recordOf returns the record of an order by any of its names, or a new one that is not yet put.
+func recordOf(tx *ledger.Tx, key payment.Key) *payment.Record {
+	r := tx.Payments.Get(key)
+	switch {
+	case r == nil:
+		return &payment.Record{Key: key}
+	case r.Into != "":
+		return tx.Payments.Get(payment.Key{Order: r.Into, Provider: key.Provider})
+	}
+	return r
+}
+
+// absorb takes over what was reported under another name, such as a dispute that knew only the charge.
+func absorb(tx *ledger.Tx, r *payment.Record, alias payment.Key) {
+	other := cmp.Or(tx.Payments.Get(alias), &payment.Record{Key: alias})
+	if other.Into == "" && other.Key != r.Key {
+		r.Customer = cmp.Or(r.Customer, other.Customer)
+		r.Reports.Add(other.Reports)
+		// A payment that the ledger has under the other name must not earn again under this one.
+		r.Told.Paid = r.Told.Paid || other.Told.Paid
+		other.Into, other.WaitingSince = r.Order, 0
+		tx.Payments.Put(other)
+	}
+}
+
+// settle saves a record, and tells the ledger what is new in it.
+func settle(tx *ledger.Tx, r *payment.Record) (Acknowledgement, error) {
+	if len(r.Reports.Refunds) > orders.MaxParts {
+		tx.Payments.Put(r) // so that the refusal rolls back what was added
+		return Acknowledgement{}, problem.Invalid("order %q has %d refunds already: check the order's ID", r.Order, orders.MaxParts)
+	}
+	if r.Reports.Account == "" && r.Customer != "" {
+		customer := tx.Customers.Get(r.Customer)
+		if customer == nil {
+			// The row is what MapCustomer will lock, so neither can miss the other.
+			customer = &payment.Customer{ID: r.Customer}
+			tx.Customers.Put(customer)
+		}
+		r.Reports.Account = customer.Account
+	}
+	if order := tx.Orders.Get(r.Order); order != nil && order.Payment != nil {
+		r.Told.Paid = true // the company has sent order.paid itself
+	}
+	events := r.Tell(tx.Now)
+	tx.Payments.Put(r)
+	for _, e := range events {
+		if err := tx.Report(e); err != nil {
+			return Acknowledgement{}, err
+		}
+	}
+	if r.WaitingSince != 0 {
+		return Acknowledgement{Status: "waiting", OrderID: r.Order}, nil
+	}
+	return Acknowledgement{Status: "recorded", OrderID: r.Order}, nil
+}
