@@ -26,13 +26,13 @@ func alsoAnswers(op *huma.Operation, status, description string) {
 
 func (s *server) accountRoutes() {
 	const path = "/v1/accounts/{id}"
-	register(s, s.operation(route{"PUT " + path, "putAccount", "Create an account, or change its profile", access.WriteAccounts, 0}),
+	register(s, s.operation(route{"PUT " + path, "putAccount", "Create an account or change its profile, and link it if it matches", access.WriteAccounts, 0}),
 		func(ctx context.Context, caller access.Caller, in *with[id.Account, *account.ProfileChange]) (*either[ledger.Account], error) {
 			var change account.ProfileChange
 			if in.Body != nil {
 				change = *in.Body
 			}
-			put, created, err := s.Ledger.PutAccount(ctx, caller, in.ID, change)
+			put, created, err := s.Links.PutAccount(ctx, caller, in.ID, change)
 			if created {
 				return &either[ledger.Account]{http.StatusCreated, put}, err
 			}

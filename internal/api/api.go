@@ -16,6 +16,7 @@ import (
 
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/ledger"
+	"github.com/onefold/onefold/internal/linking"
 	"github.com/onefold/onefold/internal/merging"
 	"github.com/onefold/onefold/internal/problem"
 )
@@ -26,6 +27,7 @@ const bearerScheme = "key"
 type Services struct {
 	Ledger *ledger.Ledger
 	Merges *merging.Merges
+	Links  *linking.Links
 	Keys   *access.Keys
 }
 
@@ -63,6 +65,7 @@ func New(services Services) http.Handler {
 	s.eventRoutes()
 	s.mergeRoutes()
 	s.correctionRoutes()
+	s.linkRoutes()
 	s.changeRoutes()
 	s.paymentRoutes(mux)
 	s.operationRoutes()

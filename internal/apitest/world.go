@@ -12,6 +12,7 @@ import (
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/api"
 	"github.com/onefold/onefold/internal/ledger"
+	"github.com/onefold/onefold/internal/linking"
 	"github.com/onefold/onefold/internal/merging"
 	"github.com/onefold/onefold/internal/verify"
 	"github.com/onefold/onefold/internal/worker"
@@ -42,7 +43,7 @@ func NewWorld(t testing.TB, location string, configure ...func(*ledger.Config)) 
 	if err != nil {
 		t.Fatal(err)
 	}
-	w.Services = api.Services{Ledger: l, Merges: merging.New(l), Keys: access.NewKeys(l.DB, l.Vault)}
+	w.Services = api.Services{Ledger: l, Merges: merging.New(l), Links: linking.New(l), Keys: access.NewKeys(l.DB, l.Vault)}
 	w.Worker = worker.New(l, w.Merges)
 	server := httptest.NewServer(api.New(w.Services))
 	t.Cleanup(func() {

@@ -21,6 +21,11 @@ type commands struct {
 	Demo  demoCommand  `cmd:"" help:"Link and merge sample accounts in a temporary database, and tell the story."`
 	Match matchCommand `cmd:"" help:"Decide which legacy accounts belong to which current ones, without a database."`
 
+	Import  importCommand  `cmd:"" help:"Store legacy accounts and orders, and link them, as one batch or a delta."`
+	Batches batchesCommand `cmd:"" help:"Sample, release or revert an import's links."`
+	Reviews reviewsCommand `cmd:"" help:"Decide the matches that need a person."`
+	Links   linksCommand   `cmd:"" help:"Search, export, make or end links."`
+
 	Serve  serveCommand  `cmd:"" help:"Run the API, with background workers."`
 	Worker workerCommand `cmd:"" help:"Run background work alone, beside a server."`
 	Load   loadCommand   `cmd:"" help:"Bring in what accounts already hold, and print control totals."`

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/onefold/onefold/internal/export"
 	"github.com/onefold/onefold/internal/linking"
 	"github.com/onefold/onefold/internal/rules/match"
 )
@@ -28,19 +29,23 @@ func printMatchReport(out io.Writer, report *linking.Report) error {
 
 func printFileReport(w io.Writer, role string, file linking.FileReport) {
 	fmt.Fprintf(w, "%s: %s accounts in %s\n", role, withCommas(file.Accounts), printable(file.Path))
-	columns := make([]string, len(file.Bindings))
-	for i, b := range file.Bindings {
-		if columns[i] = b.Field; b.Column != b.Field {
-			columns[i] = printable(b.Column) + " as " + b.Field
-		}
-	}
-	fmt.Fprintf(w, "  read %s\n", strings.Join(columns, ", "))
+	printBindings(w, file.Bindings)
 	for _, u := range file.Unreadable {
 		fmt.Fprintf(w, "  %s unreadable in %s, taken as unknown\n", withCommas(u.Count), u.Field)
 	}
 	for _, field := range file.Unflagged {
 		fmt.Fprintf(w, "  no %[1]s_verified column, so no %[1]s matches; if all are verified, give --assume-verified\n", field)
 	}
+}
+
+func printBindings(w io.Writer, bindings []export.Binding) {
+	columns := make([]string, len(bindings))
+	for i, b := range bindings {
+		if columns[i] = b.Field; b.Column != b.Field {
+			columns[i] = printable(b.Column) + " as " + b.Field
+		}
+	}
+	fmt.Fprintf(w, "  read %s\n", strings.Join(columns, ", "))
 }
 
 func printKnown(w io.Writer, known match.Known) {

@@ -13,8 +13,10 @@ import (
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/api"
 	"github.com/onefold/onefold/internal/ledger"
+	"github.com/onefold/onefold/internal/linking"
 	"github.com/onefold/onefold/internal/merging"
 	"github.com/onefold/onefold/internal/problem"
+	"github.com/onefold/onefold/internal/rules/contact"
 	"github.com/onefold/onefold/internal/rules/points"
 	"github.com/onefold/onefold/internal/worker"
 )
@@ -36,12 +38,18 @@ type serveCommand struct {
 	PrivateNetwork bool   `help:"Allow plain HTTP off loopback, because a proxy ends TLS or the network is private."`
 
 	OldIDRetention time.Duration `name:"old-id-retention" placeholder:"8760h" help:"How long a merged ID resolves. For ever unless set."`
+	Region         string        `placeholder:"KR" help:"The country of phone numbers that have no country code. Unless set, the newest import's, or KR."`
 	GoodwillCap    points.Amount `default:"10000" help:"The most points that support may grant in one reconciliation."`
 }
 
 func (c *serveCommand) Run(ctx context.Context, console console) error {
 	if c.OldIDRetention < 0 || c.GoodwillCap < 0 {
 		return problem.Invalid("--old-id-retention and --goodwill-cap cannot be negative: give 0 or more")
+	}
+	if c.Region != "" {
+		if _, err := contact.NewRegion(c.Region); err != nil {
+			return problem.Invalid("--region: %v", err)
+		}
 	}
 	listener, scheme, err := c.listen(ctx)
 	if err != nil {
@@ -55,6 +63,9 @@ func (c *serveCommand) Run(ctx context.Context, console console) error {
 		defer merges.Close()
 		merges.GoodwillCap = c.GoodwillCap
 
+		links := linking.New(l)
+		links.PhoneRegion = c.Region
+
 		ctx, stop := context.WithCancel(ctx)
 		var workers sync.WaitGroup
 		defer workers.Wait()
@@ -63,7 +74,7 @@ func (c *serveCommand) Run(ctx context.Context, console console) error {
 			workers.Go(func() { worker.New(l, merges).Run(ctx) })
 		}
 		fmt.Fprintf(console.err, "onefold is listening on %s://%s\n", scheme, listener.Addr())
-		return serve(ctx, listener, api.New(api.Services{Ledger: l, Merges: merges, Keys: access.NewKeys(l.DB, l.Vault)}))
+		return serve(ctx, listener, api.New(api.Services{Ledger: l, Merges: merges, Links: links, Keys: access.NewKeys(l.DB, l.Vault)}))
 	})
 }
 

@@ -5,17 +5,12 @@ import (
 	"context"
 	"time"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/rules/account"
+	"github.com/onefold/onefold/internal/rules/contact"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/tick"
-	"github.com/onefold/onefold/internal/store"
-	"github.com/onefold/onefold/internal/vault"
 )
-
-const profilePurpose vault.Purpose = "profile"
 
 // An Account says who an ID is now.
 type Account struct {
@@ -35,27 +30,30 @@ func accountOf(row, representative *account.Account) Account {
 }
 
 // PutAccount creates an account or changes its profile, and applies the facts that waited for it.
+// It links nothing: linking.Links.PutAccount does.
 func (l *Ledger) PutAccount(ctx context.Context, caller access.Caller, accountID id.Account, change account.ProfileChange) (_ Account, created bool, _ error) {
+	return l.PutAccountWith(ctx, caller, accountID, Op{Run: func(tx *Tx) error { return tx.EditProfile(accountID, change, contact.DefaultRegion) }})
+}
+
+// PutAccountWith makes sure that an account exists, applies the facts that waited for it, and then
+// runs an op, all in one commit.
+func (l *Ledger) PutAccountWith(ctx context.Context, caller access.Caller, accountID id.Account, then Op) (_ Account, created bool, _ error) {
 	if err := cmp.Or(caller.May(access.WriteAccounts), id.Check("the account's id", accountID)); err != nil {
 		return Account{}, false, err
 	}
-	hasChange := change != account.ProfileChange{}
 	want := func(tx *Tx) {
-		if tx.WantRepresentative(accountID); hasChange {
-			tx.Profiles.Want(accountID)
+		if tx.WantRepresentative(accountID); then.Want != nil {
+			then.Want(tx)
 		}
 	}
 	put, err := Write(ctx, l, want, func(tx *Tx) (Account, error) {
 		created = tx.Ensure(accountID)
 		row, representative, err := tx.Resolve(accountID)
-		if err == nil && hasChange {
-			err = tx.changeProfile(accountID, change)
-		}
 		if err != nil {
 			return Account{}, err
 		}
 		tx.Drain(representative)
-		return accountOf(row, representative), nil
+		return accountOf(row, representative), then.Run(tx)
 	})
 	return put, created, err
 }
@@ -71,32 +69,6 @@ func (tx *Tx) Ensure(accountID id.Account) (created bool) {
 		tx.Accounts.Put(row)
 	}
 	return created
-}
-
-// Profile decrypts an ID's profile. A caller that shows it must audit that.
-func (tx *Tx) Profile(accountID id.Account) (profile account.Profile, err error) {
-	row := tx.Profiles.Get(accountID)
-	if row == nil {
-		return profile, nil
-	}
-	text, err := tx.Vault.Open(profilePurpose, string(accountID), row.Sealed)
-	if err == nil {
-		err = json.Unmarshal(text, &profile)
-	}
-	return profile, err
-}
-
-func (tx *Tx) changeProfile(accountID id.Account, change account.ProfileChange) error {
-	old, err := tx.Profile(accountID)
-	if err != nil || old.With(change) == old {
-		return err
-	}
-	text, err := json.Marshal(old.With(change))
-	if err != nil {
-		return err
-	}
-	tx.Profiles.Put(&store.Profile{Account: accountID, Sealed: tx.Vault.Seal(profilePurpose, string(accountID), text)})
-	return nil
 }
 
 // Account looks an ID up.

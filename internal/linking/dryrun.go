@@ -22,7 +22,7 @@ type Report struct {
 // nothing else. Activity later than now is ignored.
 func DryRun(ctx context.Context, exports Exports, out string, now time.Time, progress Progress) (*Report, error) {
 	for _, input := range []Export{exports.Legacy, exports.Current} {
-		if isSameFile(input.Path, out) {
+		if IsSameFile(input.Path, out) {
 			return nil, problem.Invalid("--out: %s is one of the exports: name another file", out)
 		}
 	}
@@ -42,7 +42,8 @@ func DryRun(ctx context.Context, exports Exports, out string, now time.Time, pro
 	return &Report{matched.Legacy, matched.Current, matched.Counts(), matched.Known}, output.Commit()
 }
 
-func isSameFile(a, b string) bool {
+// IsSameFile reports whether two paths lead to one file.
+func IsSameFile(a, b string) bool {
 	first, firstErr := os.Stat(a)
 	second, secondErr := os.Stat(b)
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)

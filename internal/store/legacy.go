@@ -82,3 +82,14 @@ func selectTexts[T ~string](tx *Tx, sql string, args ...any) (found []T) {
 	tx.Select(sql, args, []any{&value}, func() { found = append(found, T(value)) })
 	return found
 }
+
+// LegacyAccountsAmong returns those of the legacy accounts that exist. It locks nothing.
+func (tx *Tx) LegacyAccountsAmong(hashes []link.Legacy) map[link.Legacy]bool {
+	exists := map[link.Legacy]bool{}
+	if len(hashes) > 0 {
+		for _, hash := range selectTexts[link.Legacy](tx, "SELECT hash FROM legacy_accounts WHERE hash "+tx.AnyOf("$1"), texts(hashes)) {
+			exists[hash] = true
+		}
+	}
+	return exists
+}

@@ -33,6 +33,8 @@ var checks = []struct {
 	{"coupons", checkCoupons},
 	{"sanctions", checkSanctions},
 	{"logins", checkLogins},
+	{"links", checkLinks},
+	{"legacy", checkLegacy},
 	{"journal", checkJournal},
 	{"adjustments", checkAdjustments},
 	{"changes", checkChanges},
@@ -44,7 +46,7 @@ var checks = []struct {
 // tables are those whose rows a report counts.
 var tables = []string{
 	"accounts", "events", "holds", "lots", "uses", "entries", "orders", "entitlements", "coupons", "sanctions", "logins",
-	"merges", "journal", "audit",
+	"legacy_accounts", "links", "reviews", "legacy_orders", "merges", "journal", "audit",
 }
 
 // A Report says what was checked, and what is broken.

@@ -1,0 +1,143 @@
+package linking
+
+import (
+	"context"
+	"math/big"
+
+	"github.com/onefold/onefold/internal/export"
+	"github.com/onefold/onefold/internal/rules/link"
+	"github.com/onefold/onefold/internal/store"
+)
+
+// OrderTotals is the control totals of a file of orders.
+type OrderTotals struct {
+	Path     string
+	Bindings []export.Binding
+	Rows     int
+	Totals
+	// Guests name no account, and Orphans one that did not exist. Both belong to nobody.
+	Guests, Orphans int
+	// Sums adds up the file's order totals by currency, in minor units.
+	Sums map[string]*big.Int
+}
+
+func (t *OrderTotals) addSum(currency string, amount *big.Int) {
+	if t.Sums == nil {
+		t.Sums = map[string]*big.Int{}
+	}
+	if t.Sums[currency] == nil {
+		t.Sums[currency] = new(big.Int)
+	}
+	t.Sums[currency].Add(t.Sums[currency], amount)
+}
+
+func (t *OrderTotals) add(page *OrderTotals) {
+	t.Rows, t.Guests, t.Orphans = t.Rows+page.Rows, t.Guests+page.Guests, t.Orphans+page.Orphans
+	t.Totals = Totals{t.New + page.New, t.Changed + page.Changed, t.Unchanged + page.Unchanged}
+	for currency, sum := range page.Sums {
+		t.addSum(currency, sum)
+	}
+}
+
+// A pageOrder is an order of the file, with the legacy account that it names.
+type pageOrder struct {
+	link.Order
+	hash  link.OrderHash
+	named link.Legacy
+	// listed says that the legacy file has that account.
+	listed bool
+}
+
+func (im *importer) storeOrders(ctx context.Context) error {
+	s := im.orders
+	if s == nil {
+		return nil
+	}
+	defer func() { im.orders = nil }()
+	return im.inPages(ctx, "storing orders", len(s.places), rowsPerPage, func(ctx context.Context, from, to int) error {
+		if from > 0 {
+			from = s.end(from - 1) // An order belongs to the page that has its first line.
+		}
+		hash, first, orders := newHashes(im.ledger.Vault), from, make([]pageOrder, 0, rowsPerPage)
+		for ; from < to; from = s.end(from) {
+			o := pageOrder{hash: link.OrderHash(s.key(from))}
+			if o.Order, _ = s.order(from, s.end(from)); o.Account != "" {
+				o.named = hash.legacy(im.System, o.Account)
+				o.listed = im.legacy.has(string(o.named))
+			}
+			orders = append(orders, o)
+		}
+		if len(orders) == 0 {
+			return nil
+		}
+		var totals OrderTotals
+		if err := im.page(ctx, func(tx *session) { totals = im.writeOrders(tx, orders) }); err != nil {
+			return err
+		}
+		totals.Rows = from - first
+		im.mutex.Lock()
+		defer im.mutex.Unlock()
+		im.report.Orders.add(&totals)
+		return nil
+	})
+}
+
+func (im *importer) writeOrders(tx *session, orders []pageOrder) (totals OrderTotals) {
+	occupied := tx.LegacyOrders.HasBetween(string(orders[0].hash), string(orders[len(orders)-1].hash))
+	var unlisted []link.Legacy
+	for i := range orders {
+		if occupied {
+			tx.LegacyOrders.Want(orders[i].hash)
+		}
+		if orders[i].named != "" && !orders[i].listed {
+			unlisted = append(unlisted, orders[i].named)
+		}
+	}
+	tx.Fetch()
+	exists := tx.LegacyAccountsAmong(unlisted)
+
+	added := make([]store.LegacyOrder, 0, len(orders))
+	var encoded []byte
+	var amount big.Int
+	for i := range orders {
+		o := &orders[i]
+		row, order, stored := store.LegacyOrder{Hash: o.hash}, o.Order, tx.LegacyOrders.Peek(o.hash)
+		if o.listed || exists[o.named] {
+			row.Holder = o.named
+		}
+		same := false
+		if stored != nil {
+			before := tx.openOrder(stored)
+			if stored.Holder == "" && before.Account == o.Account && !im.AdoptOrders {
+				row.Holder = ""
+			}
+			order = before.Update(&o.Order)
+			same = row.Holder == stored.Holder && string(order.Encode(nil)) == string(before.Encode(nil))
+		}
+		if !same {
+			encoded = order.Encode(encoded[:0])
+			row.Sealed = tx.Vault.Seal(orderPurpose, string(o.hash), encoded)
+		}
+		switch {
+		case stored == nil:
+			added = append(added, row)
+		case same:
+			totals.Unchanged++
+		default:
+			totals.Changed++
+			tx.LegacyOrders.Put(new(row))
+		}
+		if o.named == "" {
+			totals.Guests++
+		} else if row.Holder == "" {
+			totals.Orphans++
+		}
+		if o.Priced {
+			totals.addSum(o.Currency, amount.SetInt64(o.Total))
+		}
+	}
+	if totals.New = len(added); !im.DryRun {
+		tx.LegacyOrders.Copy(added)
+	}
+	return totals
+}
