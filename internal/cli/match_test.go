@@ -47,11 +47,11 @@ func exportFiles(t *testing.T, legacy, current string) []string {
 }
 
 func TestMatchWritesDecisionsAndASummary(t *testing.T) {
-	legacy := "Nr,Mail,Name,Phone\n=1,ada@x.example,S\xF8ren Lee,12\n"
+	legacy := []byte("Nr,Mail,Name,Phone\n=1,ada@x.example,S\xF8ren Lee,12\n")
 	for i := range 10 {
-		legacy += fmt.Sprintf("g%d,guest@x.example,,\n", i)
+		legacy = fmt.Appendf(legacy, "g%d,guest@x.example,,\n", i)
 	}
-	files := exportFiles(t, legacy, "id,email,email_verified,name,phone\nc1,Ada@x.example,true,Lee Søren,\n")
+	files := exportFiles(t, string(legacy), "id,email,email_verified,name,phone\nc1,Ada@x.example,true,Lee Søren,\n")
 	run := runMatch(t, append(files, "--map", "id=Nr", "--encoding", "legacy:windows-1252")...)
 
 	if want := "legacy_id,outcome,current_id,reason\n'=1,linked,c1,same email and name\ng0,unmatched,,"; !strings.HasPrefix(run.decisions, want) {
