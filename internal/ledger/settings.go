@@ -5,6 +5,7 @@ import (
 	"regexp"
 
 	"github.com/go-json-experiment/json"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/problem"
@@ -16,6 +17,8 @@ import (
 const SettingPurpose vault.Purpose = "setting"
 
 const maxSystems = 64
+
+var withDurations = jsonv1.FormatDurationAsNano(true)
 
 // A name goes into paths, steps and logs as it is.
 var systemName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$`)
@@ -35,7 +38,7 @@ func (s Systems[T]) Load(tx *Tx) (systems map[string]T, version int64, err error
 	}
 	text, err := tx.Vault.Open(SettingPurpose, row.Name, row.Sealed)
 	if err == nil {
-		err = json.Unmarshal(text, &systems)
+		err = json.Unmarshal(text, &systems, withDurations)
 	}
 	return systems, row.Version, err
 }
@@ -92,7 +95,7 @@ func (s Systems[T]) change(ctx context.Context, l *Ledger, caller access.Caller,
 		if err := edit(tx, systems); err != nil {
 			return err
 		}
-		text, err := json.Marshal(systems)
+		text, err := json.Marshal(systems, withDurations)
 		if err != nil {
 			return problem.Invalid("the settings of %s %s are not text: give UTF-8", s, name)
 		}

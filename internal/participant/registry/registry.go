@@ -21,7 +21,7 @@ type Entry struct {
 	// Policy is the file's text, so that every server has the one that was reviewed.
 	Policy string `json:"policy,omitempty"`
 	// Timeout bounds each call.
-	Timeout time.Duration `json:"timeout,format:units"`
+	Timeout time.Duration `json:"timeout"`
 }
 
 // Open returns the participant, which the caller must close.
