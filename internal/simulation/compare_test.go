@@ -75,6 +75,8 @@ func (s *history) look(account string) {
 	p := m.account(account)
 	s.expect(string(shown.Representative) == m.rep(account) && int64(shown.Generation) == p.generation &&
 		(shown.State == "merging") == p.moving && shown.Frozen == p.frozen, "it is %+v, want %+v", shown, p)
+	revoked := max(shown.SessionsValidAfter.UnixMicro(), 0)
+	s.expect(revoked == p.revoked || p.moving && revoked > p.revoked, "its sessions were revoked at %d, want %d", revoked, p.revoked)
 	// While its items move, an account also shows what will be left behind, and an undo's work so far.
 	if slices.ContainsFunc(s.merges, func(x *tracked) bool {
 		return p.moving && x.running() && m.rep(x.target) == m.rep(account) && (x.undoing || x.left != nil)

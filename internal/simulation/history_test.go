@@ -44,6 +44,7 @@ type history struct {
 	refusals          map[*happening]string
 	lastArrival       map[string]int
 	merges            []*tracked
+	shelved           []shelved
 	runners           []*merging.Runner
 }
 
@@ -92,7 +93,7 @@ func (s *history) play() {
 		}
 	}
 	s.hire()
-	for range 8 + s.IntN(32) {
+	for range 6 + s.IntN(28) {
 		s.act()
 	}
 	s.finish()
@@ -109,8 +110,7 @@ func (s *history) act() {
 		s.mayCrash()
 		s.work(pick(s, s.runners))
 	case running && n < 75:
-		s.hire()
-		s.pass(merge.LeaseTime)
+		s.overtake()
 	case running && n < 76:
 		s.stall()
 	case n < 58:
@@ -156,6 +156,7 @@ func (s *history) finish() {
 	}
 	for s.reconcileSome() {
 	}
+	s.checkShelved()
 	for _, name := range s.ids {
 		s.look(name)
 		for _, wallet := range wallets {

@@ -99,7 +99,31 @@ func (s *history) merge() {
 	if x.left != nil || selection.Logins != nil || proposal.Target != selection.Representative {
 		s.mustCall(func() (merging.Merge, error) { return merges.Choose(s.ctx, admin, name, selection) })
 	}
+	if s.IntN(12) == 0 {
+		s.shelved = append(s.shelved, shelved{x, s.generations(x)})
+		return
+	}
 	s.confirm(x)
+}
+
+// A shelved proposal was proven, at those generations, and then left.
+type shelved struct {
+	*union
+	generations [2]int64
+}
+
+func (s *history) generations(x *union) [2]int64 {
+	return [2]int64{s.model.account(x.source).generation, s.model.account(x.target).generation}
+}
+
+// checkShelved is called when every merge is undone.
+func (s *history) checkShelved() {
+	for _, x := range s.shelved {
+		if x.generations != s.generations(x.union) {
+			_, err := s.db.merges.Preview(s.ctx, admin, id.Merge(x.name))
+			s.expect(problem.CodeOf(err) == problem.ProofRequired, "the proofs of %s should be void, but its preview gives %v", x.name, err)
+		}
+	}
 }
 
 func (s *history) confirm(x *union) {

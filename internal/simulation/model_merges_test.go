@@ -62,6 +62,7 @@ func (m *model) join(x *union) {
 	}
 	target := m.accounts[x.target]
 	target.generation, target.moving = max(target.generation, m.accounts[x.source].generation)+1, true
+	target.revoked = m.now
 	for _, member := range x.side {
 		m.accounts[member].representative = x.target
 	}
@@ -94,6 +95,7 @@ func (m *model) split(x *union) {
 	source, target := m.accounts[x.source], m.accounts[x.target]
 	target.generation, target.moving = target.generation+1, false
 	source.generation, source.moving, source.frozen = target.generation, false, target.frozen
+	source.revoked, target.revoked = m.now, m.now
 }
 
 // makeGood is what a takeover adds to an undo.

@@ -26,8 +26,9 @@ type model struct {
 
 type person struct {
 	representative string
-	generation     int64
-	moving, frozen bool
+	// revoked is when sessions were last revoked.
+	generation, revoked int64
+	moving, frozen      bool
 }
 
 type coupon struct {

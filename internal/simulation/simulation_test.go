@@ -29,7 +29,7 @@ const (
 	quickOnSQLite   = 400
 	quickOnPostgres = 40
 	// perDatabase histories share a database, which is verified after the last.
-	perDatabase = 500
+	perDatabase = 1000
 	// The first history of each database is verified after every step too.
 	closelyWatched = 1
 )

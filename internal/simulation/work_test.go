@@ -43,6 +43,16 @@ func (s *history) work(runner *merging.Runner) (worked bool) {
 	return worked
 }
 
+// overtake pauses a runner past its lease, lets another take over, and wakes the first.
+func (s *history) overtake() {
+	paused := s.runners[len(s.runners)-1]
+	s.work(paused)
+	s.pass(merge.LeaseTime)
+	s.hire()
+	s.work(s.runners[len(s.runners)-1])
+	s.work(paused)
+}
+
 // stall fails every page until a merge gives up.
 func (s *history) stall() {
 	s.log("stall")

@@ -13,6 +13,7 @@ import (
 )
 
 // A checker is what one check works with. Its queries may use the views, and store.Tx.WithLists.
+// They should say EXCEPT, and put no IN (SELECT …) under NOT or OR, where it can take quadratic time.
 type checker struct {
 	tx       *store.Tx
 	vault    *vault.Vault

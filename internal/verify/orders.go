@@ -52,11 +52,12 @@ func checkOrders(c *checker) {
 	checkEarnings(c)
 }
 
-// clawbacks is the uses that orders list as taking back what they earned.
+// clawbacks is the uses that orders list as taking back what they earned. CROSS JOIN fixes SQLite's
+// order of loops, which would otherwise read every order for every use.
 const clawbacks = `
 	SELECT orders.id, orders.origin, CAST(jsonb(facts) ->> 'lot' AS bigint) AS lot, uses.amount
-	FROM orders CROSS JOIN {objects}(jsonb(facts) -> 'clawbacks') AS listed
-	JOIN uses ON uses.origin = listed.value ->> 'origin' AND uses.at = CAST(listed.value ->> 'at' AS bigint) AND uses.made = 0`
+	FROM orders CROSS JOIN {objects}(jsonb(facts) -> 'clawbacks') AS listed CROSS JOIN uses
+	WHERE uses.origin = listed.value ->> 'origin' AND uses.at = CAST(listed.value ->> 'at' AS bigint) AND uses.made = 0`
 
 func checkEarnings(c *checker) {
 	var order, text string
@@ -87,7 +88,7 @@ func checkEarnings(c *checker) {
 	c.balance("lot %s:%s", "should have had %s clawed back, not %s", "origin, tick", `
 		SELECT origin, lot, amount FROM (`+clawbacks+`) AS clawbacks
 		UNION ALL SELECT * FROM (
-			SELECT origin, tick, amount FROM lots WHERE event = '' OR event IN (SELECT id FROM v_applied
+			SELECT origin, tick, amount FROM lots WHERE event IN (SELECT '' UNION ALL SELECT id FROM v_applied
 				WHERE type IN ('order.paid', 'opening.lot') AND data ->> 'order_id' IS NOT NULL)
 			EXCEPT SELECT origin, CAST(jsonb(facts) ->> 'lot' AS bigint), CAST(jsonb(facts) -> 'payment' ->> 'points' AS bigint) FROM orders
 		) AS forfeited`, `
@@ -103,6 +104,6 @@ func checkEntitlements(c *checker) {
 		given  = `SELECT origin, data ->> 'order_id', data ->> 'product' FROM v_applied WHERE type = 'entitlement.granted'`
 	)
 	c.within(row, "should exist, because it was bought or granted",
-		bought+` UNION ALL `+given+` AND NOT (data ->> 'order_id' IN (SELECT item FROM v_lines WHERE action = 'given'))`, stored)
+		given+` EXCEPT `+given+` AND data ->> 'order_id' IN (SELECT item FROM v_lines WHERE action = 'given') UNION ALL `+bought, stored)
 	c.within(row, "should have been bought or granted", stored, bought+` UNION ALL `+given)
 }

@@ -47,9 +47,9 @@ func checkUses(c *checker) {
 		`SELECT for_origin, for_at, for_made, origin, made, 1 FROM uses WHERE for_origin <> ''`,
 		`SELECT origin, at, made, carrier.value ->> 'origin', CAST(carrier.value ->> 'made' AS bigint), 1
 			FROM uses, {objects}(jsonb(carriers)) AS carrier`)
-	c.none(use, "only goodwill for a spend that was carried forgives, but %s is forgiven", `
-		SELECT origin, at, made, forgiven FROM uses WHERE forgiven > 0 AND carriers = '[]'
-			AND NOT (kind = 'clawback' AND event IN (SELECT id FROM events WHERE type = 'opening.lot'))`)
+	c.within(use, "only goodwill for a spend that was carried forgives, but %s is forgiven",
+		`SELECT origin, at, made, forgiven FROM uses WHERE forgiven > 0 AND carriers = '[]'`,
+		`SELECT origin, at, made, forgiven FROM uses WHERE kind = 'clawback' AND event IN (SELECT id FROM events WHERE type = 'opening.lot')`)
 }
 
 // checkWallets recomputes the totals from which balances are read.

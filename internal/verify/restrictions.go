@@ -8,7 +8,8 @@ func checkCoupons(c *checker) {
 		`SELECT origin, code, expires_at FROM coupons`)
 	c.balance(row, "should be marked as used by event %s %s times, not %s", "origin, code, event",
 		`SELECT member, data ->> 'code', id, 1 FROM v_bound WHERE type = 'coupon.redeemed'`,
-		`SELECT origin, code, used_by, 1 FROM coupons WHERE used_by <> '' AND NOT `+usedBeforeLoad)
+		`SELECT origin, code, used_by, 1 FROM coupons WHERE used_by <> ''
+			EXCEPT SELECT origin, code, used_by, 1 FROM coupons WHERE `+usedBeforeLoad)
 }
 
 // checkSanctions finds every sanction on every ID that it bound, in force unless something lifted it.
