@@ -12,6 +12,9 @@ import (
 type benchmarks struct {
 	Match matchBenchmark `cmd:"" help:"Compare onefold match with a DuckDB script."`
 
+	Import  importBenchmark  `cmd:"" help:"Compare onefold import with a plain COPY of the same files."`
+	History historyBenchmark `cmd:"" help:"Time one account's legacy history, in a small database and a large one."`
+
 	Events eventsBenchmark `cmd:"" help:"Compare POST /v1/events with hand-written SQL under pgbench."`
 	Large  largeBenchmark  `cmd:"" help:"Merge and undo a very large account, while others take events."`
 	Spent  spentBenchmark  `cmd:"" help:"Compare events on an account with many spent lots and on a new one."`

@@ -1,8 +1,6 @@
 package linking
 
 import (
-	"encoding/base64"
-
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/rules/link"
 	"github.com/onefold/onefold/internal/rules/match"
@@ -18,9 +16,6 @@ const (
 	digestPurpose  vault.Purpose = "export digest"
 )
 
-// letters has no dash, which on a command line would start a flag.
-var letters = base64.NewEncoding("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789._")
-
 // hashes makes the keyed hashes that stand for personal data. It is not safe for concurrent use.
 type hashes struct {
 	*vault.Hasher
@@ -29,9 +24,14 @@ type hashes struct {
 
 func newHashes(v *vault.Vault) hashes { return hashes{v.Hasher(hashPurpose), ledger.NewTagger(v)} }
 
-// appendText appends a hash of link.HashLength characters.
+// appendText appends a hash of link.HashLength letters and digits, which are safe in a path and on a
+// command line.
 func (h hashes) appendText(text []byte, parts ...string) []byte {
-	return letters.AppendEncode(text, h.Sum(parts...)[:12])[:len(text)+link.HashLength]
+	const letters = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+	for _, b := range h.Sum(parts...)[:link.HashLength] {
+		text = append(text, letters[int(b)%len(letters)])
+	}
+	return text
 }
 
 func (h hashes) appendLegacy(text []byte, system link.System, legacyID match.ID) []byte {

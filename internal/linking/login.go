@@ -39,4 +39,6 @@ func (s *Links) PutAccount(ctx context.Context, caller access.Caller, accountID 
 	})
 }
 
-func (s *Links) region(c *catalog) string { return cmp.Or(s.PhoneRegion, c.Region, contact.DefaultRegion) }
+func (s *Links) region(c *catalog) string {
+	return cmp.Or(s.PhoneRegion, c.Region, contact.DefaultRegion)
+}

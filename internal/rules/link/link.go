@@ -29,7 +29,7 @@ func (s System) Check(field string) error {
 // and the ID, of HashLength characters.
 type Legacy string
 
-// HashLength makes 90 bits, so that among a billion accounts or orders the odds of two sharing a
+// HashLength makes 89 bits, so that among a billion accounts or orders the odds of two sharing a
 // hash are below one in a billion, and yet an index entry is three words.
 const HashLength = 15
 
