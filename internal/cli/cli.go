@@ -32,6 +32,7 @@ type commands struct {
 	Keys   keysCommand   `cmd:"" help:"Manage API keys."`
 	Verify verifyCommand `cmd:"" help:"Recompute every invariant from the stored rows."`
 
+	Tables       tablesCommand       `cmd:"" help:"Draft, check and try the merge policy of a company's database."`
 	Participants participantsCommand `cmd:"" help:"Manage the company's own systems that take part in merges."`
 	Webhooks     webhooksCommand     `cmd:"" help:"Manage the endpoints that are sent the change feed."`
 	Payments     paymentsCommand     `cmd:"" help:"Manage the payment providers whose webhooks become orders."`

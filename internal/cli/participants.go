@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"text/tabwriter"
 	"time"
 
@@ -60,7 +59,7 @@ type addParticipantCommand struct {
 }
 
 func (c *addParticipantCommand) Run(ctx context.Context, console console) error {
-	entry, err := c.entry()
+	entry, err := c.entry(ctx)
 	if err != nil {
 		return err
 	}
@@ -82,7 +81,7 @@ func (c *addParticipantCommand) Run(ctx context.Context, console console) error 
 	})
 }
 
-func (c *addParticipantCommand) entry() (registry.Entry, error) {
+func (c *addParticipantCommand) entry(ctx context.Context) (registry.Entry, error) {
 	switch {
 	case c.Timeout < 0 || c.Timeout > maxTimeout:
 		return registry.Entry{}, problem.Invalid("--timeout is out of range: give up to %v", maxTimeout)
@@ -92,11 +91,8 @@ func (c *addParticipantCommand) entry() (registry.Entry, error) {
 	case c.URL != "" || c.DSN == "" || c.Policy == "":
 		return registry.Entry{}, problem.Invalid("a participant is a service or a database: give --url alone, or --dsn with --policy")
 	}
-	policy, err := os.ReadFile(c.Policy)
-	if err != nil {
-		return registry.Entry{}, problem.Invalid("--policy cannot be read (%v): name the file that \"onefold tables scan\" drafted", err)
-	}
-	return registry.Entry{DSN: c.DSN, Policy: string(policy), Timeout: cmp.Or(c.Timeout, databaseTimeout)}, nil
+	dsn, policy, err := installPolicy(ctx, c.DSN, c.Policy, c.PrivateNetwork)
+	return registry.Entry{DSN: dsn, Policy: policy, Timeout: cmp.Or(c.Timeout, databaseTimeout)}, err
 }
 
 type listParticipantsCommand struct{ databaseFlags }

@@ -12,6 +12,7 @@ import (
 	"github.com/onefold/onefold/internal/outbound"
 	"github.com/onefold/onefold/internal/participant"
 	"github.com/onefold/onefold/internal/participant/service"
+	"github.com/onefold/onefold/internal/participant/tables"
 )
 
 // An Entry is how to reach a participant: a service's endpoint, or a database and its policy.
@@ -29,7 +30,7 @@ func (e Entry) Open(context.Context) (participant.Participant, error) {
 	if e.URL != "" {
 		return service.Service{Endpoint: e.Endpoint}, nil
 	}
-	return nil, errors.New("this build has no SQL participants")
+	return tables.Open(e.DSN, []byte(e.Policy))
 }
 
 // A Roster is the configured participants, by name.

@@ -1,0 +1,174 @@
+package sqldb
+
+import (
+	"cmp"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	driver "github.com/go-sql-driver/mysql"
+
+	"github.com/onefold/onefold/internal/participant/tables/catalog"
+	"github.com/onefold/onefold/internal/problem"
+)
+
+type mysql struct{ standard }
+
+// MySQLConfig turns a mysql:// URL into the driver's settings. Its parameters are the driver's own,
+// and "socket" for a Unix socket.
+func MySQLConfig(dsn string) (*driver.Config, error) {
+	malformed := problem.Invalid("the DSN is not a MySQL URL: write mysql://USER:PASSWORD@HOST:PORT/DATABASE, with odd characters percent-encoded")
+	location, err := url.Parse(dsn)
+	if err != nil || len(location.Path) < 2 {
+		return nil, malformed
+	}
+	parameters := location.Query()
+	socket := parameters.Get("socket")
+	parameters.Del("socket")
+	if socket == "" && !onThisMachine(location.Hostname()) && !parameters.Has("tls") {
+		parameters.Set("tls", "true")
+	}
+	config, err := driver.ParseDSN("tcp(" + net.JoinHostPort(location.Hostname(), cmp.Or(location.Port(), "3306")) + ")/?" + parameters.Encode())
+	if err != nil {
+		return nil, malformed
+	}
+	if socket != "" {
+		config.Net, config.Addr = "unix", socket
+	}
+	config.User, config.DBName = location.User.Username(), location.Path[1:]
+	config.Passwd, _ = location.User.Password()
+	return config, nil
+}
+
+func openMySQL(dsn string) (*DB, error) {
+	config, err := MySQLConfig(dsn)
+	if err != nil {
+		return nil, err
+	}
+	config.ClientFoundRows, config.ParseTime, config.MultiStatements = true, false, false
+	config.Logger = &driver.NopLogger{}
+	if err := config.Apply(driver.Charset("utf8mb4", "")); err != nil {
+		return nil, err
+	}
+	connector, err := driver.NewConnector(config)
+	if err != nil {
+		return nil, err
+	}
+	return &DB{mysql{}, sql.OpenDB(connector), sql.LevelReadCommitted}, nil
+}
+
+// The mode takes back whatever a table can already hold, such as a zero ID or date, and cuts nothing short.
+func (mysql) begin() []string {
+	return []string{fmt.Sprintf(`SET SESSION sql_mode = 'STRICT_ALL_TABLES,NO_AUTO_VALUE_ON_ZERO,ALLOW_INVALID_DATES',
+		foreign_key_checks = 1, innodb_lock_wait_timeout = %[1]d, lock_wait_timeout = %[1]d`, lockWaitSeconds)}
+}
+
+func (mysql) Quote(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
+
+// Both are safe in UTF-8 and in the mode that begin sets.
+var mysqlEscapes = strings.NewReplacer(`\`, `\\`, `'`, `''`)
+
+func (mysql) Literal(v Value) string {
+	switch v.form() {
+	case textForm:
+		return "'" + mysqlEscapes.Replace(v.String()) + "'"
+	case rawForm:
+		return "_utf8mb4 " + plainLiteral(v)
+	}
+	return plainLiteral(v)
+}
+
+func (d mysql) Read(c *catalog.Column, expression string) string {
+	switch {
+	case c.Kind == catalog.Binary:
+		return expression
+	case c.Kind == catalog.Float: // a FLOAT prints six digits, and a DOUBLE all that it needs
+		return d.Text("(" + expression + ") + 0e0")
+	case c.Type == "bit", c.Type == "year":
+		return d.Text("(" + expression + ") + 0")
+	}
+	return d.Text(expression)
+}
+
+func (mysql) Text(expression string) string { return "CAST(" + expression + " AS CHAR)" }
+
+func (mysql) value(c *catalog.Column, scanned any) Value {
+	switch text := asText(scanned); {
+	case scanned == nil:
+		return Null
+	case c.Kind == catalog.Binary:
+		return Bytes([]byte(text))
+	case c.Kind.Numeric(), c.Kind == catalog.Boolean:
+		return Number(text)
+	default:
+		return Text(text)
+	}
+}
+
+func (d mysql) Digest(columns []*catalog.Column) string {
+	return "MD5(CONCAT_WS(',', '', " + cmp.Or(List(columns, func(c *catalog.Column) string {
+		switch {
+		case c.Kind == catalog.Binary:
+			return "QUOTE(MD5(" + c.SQL + "))"
+		case c.Kind == catalog.Integer && c.Type != "bit":
+			return "IFNULL(" + c.SQL + ", '')"
+		}
+		return "QUOTE(" + d.Read(c, c.SQL) + ")"
+	}), "''") + "))"
+}
+
+// Locator is the row's content, since InnoDB shows no row ID.
+func (d mysql) Locator(t *catalog.Table) ([]*catalog.Column, bool) {
+	return []*catalog.Column{{Name: "digest", SQL: d.Digest(t.Stored()), Kind: catalog.Text}}, true
+}
+
+func (mysql) In(columns []*catalog.Column, tuples [][]string) string {
+	return "(" + Columns(columns) + ") IN (" + tupleList(tuples) + ")"
+}
+
+func (mysql) OrSet(_, assignment string) string { return " ON DUPLICATE KEY UPDATE " + assignment }
+
+func (mysql) Parameter(int) string { return "?" }
+
+// Identifiers are binary, because they are compared exactly.
+func (mysql) Storage() (identifier, text, options string) {
+	return "VARBINARY(200)", "LONGTEXT", " ENGINE = InnoDB DEFAULT CHARSET = utf8mb4"
+}
+
+// together has to switch the checks off, since InnoDB makes them row by row and cannot defer them.
+func (mysql) together(tx *Tx, updates []string) {
+	tx.Exec("SET SESSION foreign_key_checks = 0")
+	defer tx.Exec("SET SESSION foreign_key_checks = 1")
+	for _, update := range updates {
+		tx.Exec(update)
+	}
+}
+
+const mysqlDuplicate = 1062
+
+// mysqlBreaches are the errors that name a constraint and quote no data: a NULL, a missing default,
+// a foreign key from either end, and a CHECK in MySQL and in MariaDB.
+var mysqlBreaches = []uint16{1048, 1364, 1451, 1452, 3819, 4025}
+
+var mysqlKeyName = regexp.MustCompile(` for key '[^']*'$`)
+
+func (mysql) explain(err error) error {
+	failure, ok := errors.AsType[*driver.MySQLError](err)
+	if !ok {
+		return err
+	}
+	switch class := string(failure.SQLState[:2]); {
+	case failure.Number == mysqlDuplicate:
+		return fmt.Errorf("%w: duplicate entry%s", ErrRefused, mysqlKeyName.FindString(failure.Message))
+	case slices.Contains(mysqlBreaches, failure.Number):
+		return fmt.Errorf("%w: %s", ErrRefused, failure.Message)
+	case slices.Contains([]string{"01", "22", "23", "45"}, class):
+		return fmt.Errorf("%w with error %d", ErrRefused, failure.Number)
+	}
+	return fmt.Errorf("%s (error %d)", failure.Message, failure.Number)
+}

@@ -1,0 +1,226 @@
+// Package sqldb reaches a company's own database: it connects, reads the catalog, and hides how
+// PostgreSQL, MySQL and SQLite differ.
+//
+// Statements are composed as text. Names in them come quoted from the catalog, and data enters only
+// through Dialect.Literal, which checks or escapes every byte.
+package sqldb
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net/netip"
+	"path/filepath"
+	"strings"
+
+	"github.com/onefold/onefold/internal/participant/tables/catalog"
+	"github.com/onefold/onefold/internal/problem"
+)
+
+const (
+	maxConnections = 8
+	// lockWaitSeconds bounds a wait for one of the application's locks. The page is then tried again.
+	lockWaitSeconds = 10
+)
+
+// ErrRefused wraps a statement's breach of a constraint, or a trigger's objection to it.
+var ErrRefused = errors.New("the database refused the change")
+
+// A Dialect is the SQL of one kind of database.
+type Dialect interface {
+	Quote(name string) string
+	Literal(Value) string
+	// Read wraps an expression of a column's type, so that it is selected exactly.
+	Read(c *catalog.Column, expression string) string
+	// Text converts an expression to text.
+	Text(expression string) string
+	// Digest returns an expression that differs whenever one of the columns does.
+	Digest([]*catalog.Column) string
+	// Locator stands in for the key of a table that has none, until the row changes. Where it cannot
+	// tell equal rows apart, twins is set, and UPDATE takes a LIMIT.
+	Locator(*catalog.Table) (columns []*catalog.Column, twins bool)
+	// In tests several columns for being one of the tuples of literals.
+	In(columns []*catalog.Column, tuples [][]string) string
+	// ForUpdate is the clause that locks what a SELECT reads.
+	ForUpdate() string
+	// Verbatim is the clause that lets an INSERT set identity columns.
+	Verbatim() string
+	// OrSet is the clause that turns an INSERT whose key is taken into an UPDATE.
+	OrSet(key, assignment string) string
+	// Strictly is the clause that keeps a table's own conflict rule from replacing or skipping rows.
+	Strictly() string
+	Parameter(number int) string
+	// Storage returns the types and the table options for onefold's own tables.
+	Storage() (identifier, text, options string)
+
+	// begin returns the statements that open each transaction.
+	begin() []string
+	value(c *catalog.Column, scanned any) Value
+	together(tx *Tx, updates []string)
+	readSchema(tx *Tx) catalog.Schema
+	// explain rewords the driver's error without the data that it may quote.
+	explain(error) error
+}
+
+// A DB is a company's database. It is safe for concurrent use.
+type DB struct {
+	Dialect
+	pool      *sql.DB
+	isolation sql.IsolationLevel
+}
+
+// Open prepares connections to a postgres:// URL, a mysql:// URL or a SQLite file that exists.
+func Open(dsn string) (*DB, error) {
+	open := openSQLite
+	switch scheme, _, found := strings.Cut(dsn, "://"); {
+	case !found:
+	case scheme == "postgres", scheme == "postgresql":
+		open = openPostgres
+	case scheme == "mysql", scheme == "mariadb":
+		open = openMySQL
+	default:
+		return nil, problem.Invalid("the DSN is of an unknown kind: give a SQLite path, a postgres:// URL or a mysql:// URL")
+	}
+	db, err := open(dsn)
+	if err == nil {
+		db.pool.SetMaxOpenConns(maxConnections)
+	}
+	return db, err
+}
+
+// Anchor returns a DSN that means the same database in any working directory. On a private network,
+// TLS becomes optional, unless the DSN has its own word on that.
+func Anchor(dsn string, privateNetwork bool) (string, error) {
+	setting, optional, separator := "tls=", "preferred", "?"
+	if strings.HasPrefix(dsn, "postgres") {
+		setting, optional = "sslmode=", "prefer"
+	}
+	switch {
+	case !strings.Contains(dsn, "://"):
+		return filepath.Abs(dsn)
+	case !privateNetwork || strings.Contains(dsn, setting):
+		return dsn, nil
+	case strings.Contains(dsn, "?"):
+		separator = "&"
+	}
+	return dsn + separator + setting + optional, nil
+}
+
+// Close waits for running transactions, and closes the connections.
+func (db *DB) Close() error { return db.pool.Close() }
+
+// Read runs work in a transaction that cannot write.
+func (db *DB) Read(ctx context.Context, work func(*Tx) error) error {
+	return db.transact(ctx, true, work, (*sql.Tx).Rollback)
+}
+
+// Write runs work in a transaction, and commits if it returns nil.
+func (db *DB) Write(ctx context.Context, work func(*Tx) error) error {
+	return db.transact(ctx, false, work, (*sql.Tx).Commit)
+}
+
+// Rehearse runs work in a transaction, and rolls it back.
+func (db *DB) Rehearse(ctx context.Context, work func(*Tx) error) error {
+	return db.transact(ctx, false, work, (*sql.Tx).Rollback)
+}
+
+func (db *DB) transact(ctx context.Context, readOnly bool, work func(*Tx) error, end func(*sql.Tx) error) error {
+	opened, err := db.pool.BeginTx(ctx, &sql.TxOptions{Isolation: db.isolation, ReadOnly: readOnly})
+	if err != nil {
+		return fmt.Errorf("reach the database: %w", err)
+	}
+	defer func() { _ = opened.Rollback() }()
+	tx := &Tx{Dialect: db.Dialect, ctx: ctx, tx: opened}
+	return catch(func() {
+		for _, statement := range db.begin() {
+			tx.Exec(statement)
+		}
+		if err := work(tx); err != nil {
+			Fail(err)
+		}
+		tx.check(end(opened))
+	})
+}
+
+// Schema reads the catalog.
+func (tx *Tx) Schema() catalog.Schema {
+	schema := tx.readSchema(tx)
+	for _, name := range []string{MergesTable, JournalTable, AccountsTable, UnreversedTable} {
+		for _, t := range schema {
+			if t.Bare == name {
+				delete(schema, t.Name)
+			}
+		}
+	}
+	for _, t := range schema {
+		t.Identify()
+	}
+	return schema
+}
+
+// The tables that onefold keeps in the company's database.
+const (
+	MergesTable     = "onefold_merges"
+	JournalTable    = "onefold_journal"
+	AccountsTable   = "onefold_accounts"
+	UnreversedTable = "onefold_unreversed"
+)
+
+// onThisMachine reports whether a connection to host can do without TLS.
+func onThisMachine(host string) bool {
+	address, err := netip.ParseAddr(host)
+	return host == "localhost" || strings.HasPrefix(host, "/") || err == nil && address.IsLoopback()
+}
+
+func newTable(d Dialect, schema, name string, inDefault bool) *catalog.Table {
+	t := &catalog.Table{Name: name, Bare: name, SQL: d.Quote(schema) + "." + d.Quote(name)}
+	if strings.Contains(name, ".") {
+		t.Name = standard{}.Quote(name)
+	}
+	if !inDefault {
+		t.Name = schema + "." + t.Name
+	}
+	t.From = t.SQL
+	return t
+}
+
+// A link gathers a foreign key from the catalog's rows, one for each of its columns.
+type link struct {
+	id string
+	catalog.ForeignKey
+}
+
+type links []*link
+
+func (l *links) add(id string, child, parent *catalog.Table, column, parentColumn string, cascades bool) {
+	if child == nil || parent == nil {
+		return
+	}
+	if n := len(*l); n == 0 || (*l)[n-1].id != id {
+		*l = append(*l, &link{id, catalog.ForeignKey{Child: child, Parent: parent, Cascades: cascades}})
+	}
+	last := (*l)[len(*l)-1]
+	last.Columns = append(last.Columns, child.Column(column))
+	last.ParentColumns = append(last.ParentColumns, parent.Column(parentColumn))
+}
+
+func (l links) link() {
+	for _, each := range l {
+		whole := true
+		for i := range each.Columns {
+			whole = whole && each.Columns[i] != nil && each.ParentColumns[i] != nil
+		}
+		if whole {
+			each.Link()
+		}
+	}
+}
+
+// keyNamed returns the table's last key if it has that name, and else adds one.
+func keyNamed(t *catalog.Table, name string) *catalog.Key {
+	if n := len(t.Keys); n == 0 || t.Keys[n-1].Name != name {
+		t.Keys = append(t.Keys, &catalog.Key{Name: name})
+	}
+	return t.Keys[len(t.Keys)-1]
+}
