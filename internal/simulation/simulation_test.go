@@ -23,6 +23,7 @@ import (
 var (
 	firstSeed = flag.Uint64("seed", 1, "the first history's seed")
 	histories = flag.Int("histories", 0, "how many histories to play on each database, if not the quick set")
+	watched   = flag.Int("watch", 1, "how many of each database's first histories to verify after every step too")
 )
 
 const (
@@ -30,8 +31,6 @@ const (
 	quickOnPostgres = 40
 	// perDatabase histories share a database, which is verified after the last.
 	perDatabase = 1000
-	// The first history of each database is verified after every step too.
-	closelyWatched = 1
 )
 
 func TestMain(m *testing.M) {
@@ -110,7 +109,7 @@ func playAll(t *testing.T, location string, seed uint64, count int, tally map[st
 	db.merges, db.ledger.DB.AroundCommit = merging.New(db.ledger), db.aroundCommit
 
 	for i := range count {
-		db.watching = i < closelyWatched
+		db.watching = i < *watched
 		db.clock = db.clock.Truncate(time.Hour).Add(time.Hour + time.Second)
 		play(t, db, seed+uint64(i))
 		tally["histories"]++

@@ -5,9 +5,10 @@ import "strings"
 // PlanForWholeTables undoes, for the rest of the transaction, the settings that suit point reads.
 func (tx *Tx) PlanForWholeTables() {
 	if tx.dialect == postgresDialect {
-		// Nothing says how many rows a JSON list has, and a nested loop that guesses one is quadratic.
+		// Nothing says how many rows a JSON list has, and on a low guess a nested loop, or a merge on
+		// part of a key, takes quadratic time.
 		tx.Exec(`SELECT set_config('enable_seqscan', 'on', true), set_config('enable_nestloop', 'off', true),
-			set_config('work_mem', '32MB', true)`)
+			set_config('enable_mergejoin', 'off', true), set_config('work_mem', '32MB', true)`)
 	}
 }
 

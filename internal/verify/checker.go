@@ -13,7 +13,9 @@ import (
 )
 
 // A checker is what one check works with. Its queries may use the views, and store.Tx.WithLists.
-// They should say EXCEPT, and put no IN (SELECT …) under NOT or OR, where it can take quadratic time.
+//
+// Two things can take quadratic time: IN (SELECT …) under NOT or OR, for which there is EXCEPT, and
+// joining the elements of a JSON list to a table, unless they are MATERIALIZED first.
 type checker struct {
 	tx       *store.Tx
 	vault    *vault.Vault

@@ -12,12 +12,13 @@ func checkJournal(c *checker) {
 	// An item reaches whoever represents its origin at its tick. From there on, the journal takes it
 	// from each owner that it gave it to, but the last.
 	c.none("%s item %s of account %s", "by the journal, account %s should own it %s times, not %s", `
-		WITH moves AS (
+		WITH lines AS MATERIALIZED (SELECT * FROM v_lines WHERE action IN ('moved', 'returned')),
+		moves AS (
 			SELECT DISTINCT m.id, l.origin, l.item, replace(l.step, 'undo_', '') AS asset,
 				CASE l.action WHEN 'moved' THEN m.since ELSE m.until END AS tick,
 				CASE l.action WHEN 'moved' THEN m.source ELSE m.target END AS giver,
 				CASE l.action WHEN 'moved' THEN m.target ELSE m.source END AS taker
-			FROM v_lines AS l JOIN v_merges AS m ON m.id = l.merge_id WHERE l.action IN ('moved', 'returned')),
+			FROM lines AS l JOIN v_merges AS m ON m.id = l.merge_id),
 		parts AS (
 			SELECT i.asset, i.item, i.origin, i.tick, coalesce(s.representative, i.origin) AS taker, i.owner AS giver, 1 AS is_item
 				FROM v_items AS i LEFT JOIN v_spans AS s ON s.member = i.origin AND s.since < i.tick AND i.tick < s.until
@@ -35,8 +36,9 @@ func checkJournal(c *checker) {
 		SELECT i.asset, i.origin, i.owner FROM (
 			SELECT asset, origin, owner FROM v_items WHERE moves UNION SELECT 'debt', origin, owner FROM uses WHERE owed - shift > 0) AS i
 		JOIN accounts AS a ON a.id = i.origin WHERE i.owner <> a.representative`, `
-		SELECT step.name, m.member, m.source FROM v_sides AS m JOIN v_steps AS step ON step.merge_id = m.id
+		WITH sides AS MATERIALIZED (SELECT * FROM v_sides), steps AS MATERIALIZED (SELECT * FROM v_steps)
+		SELECT step.name, m.member, m.source FROM sides AS m JOIN steps AS step ON step.merge_id = m.id
 			WHERE m.until = `+never+` AND (m.undone OR step.state <> 'done')
-		UNION ALL SELECT replace(step.name, 'undo_', ''), m.member, m.target FROM v_sides AS m JOIN v_steps AS step ON step.merge_id = m.id
+		UNION ALL SELECT replace(step.name, 'undo_', ''), m.member, m.target FROM sides AS m JOIN steps AS step ON step.merge_id = m.id
 			WHERE m.undone AND step.state = 'abandoned'`)
 }

@@ -52,12 +52,14 @@ func checkOrders(c *checker) {
 	checkEarnings(c)
 }
 
-// clawbacks is the uses that orders list as taking back what they earned. CROSS JOIN fixes SQLite's
-// order of loops, which would otherwise read every order for every use.
+// clawbacks is the uses that orders list as taking back what they earned.
 const clawbacks = `
-	SELECT orders.id, orders.origin, CAST(jsonb(facts) ->> 'lot' AS bigint) AS lot, uses.amount
-	FROM orders CROSS JOIN {objects}(jsonb(facts) -> 'clawbacks') AS listed CROSS JOIN uses
-	WHERE uses.origin = listed.value ->> 'origin' AND uses.at = CAST(listed.value ->> 'at' AS bigint) AND uses.made = 0`
+	WITH listed AS MATERIALIZED (
+		SELECT orders.id, origin, CAST(jsonb(facts) ->> 'lot' AS bigint) AS lot,
+			u.value ->> 'origin' AS use_origin, CAST(u.value ->> 'at' AS bigint) AS at
+		FROM orders, {objects}(jsonb(facts) -> 'clawbacks') AS u)
+	SELECT listed.id, listed.origin, lot, amount FROM listed CROSS JOIN uses
+	WHERE uses.origin = use_origin AND uses.at = listed.at AND made = 0`
 
 func checkEarnings(c *checker) {
 	var order, text string

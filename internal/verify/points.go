@@ -69,7 +69,7 @@ func checkWallets(c *checker) {
 func checkAdjustments(c *checker) {
 	const adjustments = `SELECT merges.id, merges.state, a.value AS a FROM merges, {objects}(jsonb(record) -> 'adjustments') AS a`
 	c.none("merge %s, creditor %s, wallet %s", "its adjustment is for %s, but %s is carried", `
-		WITH adjustments AS (`+adjustments+`),
+		WITH adjustments AS MATERIALIZED (`+adjustments+`),
 		unsettled AS (
 			SELECT adjustments.id, a ->> 'creditor' AS creditor, a ->> 'wallet' AS wallet, a -> 'open' IS NOT NULL AND busy.merge_id IS NULL AS exact,
 				CAST(a ->> 'amount' AS bigint) - coalesce(CAST(a ->> 'repaid' AS bigint), 0) AS amount

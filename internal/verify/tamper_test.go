@@ -125,6 +125,13 @@ var tamperings = map[string][]struct{ row, sql string }{
 		{"merge undone", `UPDATE merges SET record = replace(record, '"open":true', '"resolution":"collect"')`},
 		{"merge undone", `UPDATE merges SET state = 'reverted' WHERE id = 'undone'`},
 	},
+	"changes": {
+		{"change feed", `DELETE FROM changes WHERE seq = 2`},
+		{"merge standing", `UPDATE changes SET change = replace(change, 'standing', 'another')`},
+	},
+	"participants": {
+		{"merge standing", `UPDATE merges SET calling = 'shop' WHERE id = 'standing'`},
+	},
 	"audit": {
 		{"record 2", `UPDATE audit SET actor = 'someone else' WHERE seq = 2`},
 		{"record 3", `DELETE FROM audit WHERE seq = 2`},
@@ -135,15 +142,15 @@ var tamperings = map[string][]struct{ row, sql string }{
 	},
 }
 
-// tampered returns the report on the database as the statements would leave it.
-func tampered(t *testing.T, w *apitest.World, statements string) (report verify.Report) {
+// tampered returns one check's report, or every check's, on the database as the statements would leave it.
+func tampered(t *testing.T, w *apitest.World, check, statements string) (report verify.Report) {
 	t.Helper()
 	rollBack := errors.New("roll back")
 	if err := w.Ledger.DB.Write(t.Context(), func(tx *store.Tx) error {
 		for statement := range strings.SplitSeq(statements, "; ") {
 			tx.Exec(statement)
 		}
-		report = verify.Inspect(&ledger.Tx{Tx: tx, Vault: w.Ledger.Vault})
+		report = verify.Inspect(&ledger.Tx{Tx: tx, Vault: w.Ledger.Vault}, check)
 		return rollBack
 	}); !errors.Is(err, rollBack) {
 		t.Fatalf("%s: %v", statements, err)
@@ -154,12 +161,12 @@ func tampered(t *testing.T, w *apitest.World, statements string) (report verify.
 func TestEachCheckCanFail(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, location string) {
 		w := newHistory(t, location)
-		if clean := tampered(t, w, "SELECT 1"); len(clean.Findings) > 0 {
+		if clean := tampered(t, w, "", "SELECT 1"); len(clean.Findings) > 0 {
 			t.Fatalf("before any tampering: %v", clean.Findings)
 		}
 		for check, changes := range tamperings {
 			for _, change := range changes {
-				findings := tampered(t, w, change.sql).Findings
+				findings := tampered(t, w, check, change.sql).Findings
 				if !slices.ContainsFunc(findings, func(f verify.Finding) bool { return f.Check == check && strings.Contains(f.Row, change.row) }) {
 					t.Errorf("%s: check %s should name %q, but the findings are %v", change.sql, check, change.row, findings)
 				}
@@ -168,12 +175,52 @@ func TestEachCheckCanFail(t *testing.T) {
 	})
 }
 
+func TestNoSingleChangeToAnAccountPasses(t *testing.T) {
+	w := newHistory(t, testdb.SQLite(t))
+	const owner = "owner = 'target'"
+	for _, table := range []struct {
+		name, key string
+		changes   []string
+	}{
+		{"lots", "tick", []string{owner, "amount = amount + 1", "remaining = remaining + 1", "expired = expired + 1", "shift = 1"}},
+		{"uses", "at", []string{"amount = amount + 1", "owed = owed + 1", "forgiven = 1", "shift = 1"}},
+		{"entries", "tick || kind || lot", []string{"amount = amount + 1"}},
+		{"orders", "id", []string{owner}},
+		{"entitlements", "product", []string{owner}},
+		{"coupons", "code", []string{owner}},
+		{"sanctions", "name", []string{owner}},
+		{"logins", "tick", []string{owner}},
+	} {
+		var key string
+		var keys []string
+		text := "CAST(" + table.key + " AS text)"
+		if err := w.Ledger.DB.Read(t.Context(), func(tx *store.Tx) error {
+			tx.Select("SELECT "+text+" FROM "+table.name+" WHERE origin = 'plain'", nil, []any{&key}, func() { keys = append(keys, key) })
+			return nil
+		}); err != nil || len(keys) == 0 {
+			t.Fatalf("%s has %d rows to change: %v", table.name, len(keys), err)
+		}
+		statements := []string{"DELETE FROM " + table.name}
+		for _, change := range table.changes {
+			statements = append(statements, "UPDATE "+table.name+" SET "+change)
+		}
+		for _, key := range keys {
+			for _, statement := range statements {
+				statement += fmt.Sprintf(" WHERE origin = 'plain' AND %s = '%s'", text, key)
+				if len(tampered(t, w, "", statement).Findings) == 0 {
+					t.Errorf("%s: no check noticed", statement)
+				}
+			}
+		}
+	}
+}
+
 func TestFindingsAreBounded(t *testing.T) {
 	w := apitest.NewWorld(t, testdb.SQLite(t))
 	for i := range verify.MaxFindings + 5 {
 		w.Create(fmt.Sprint("a\x1b[2J", i))
 	}
-	report := tampered(t, w, "UPDATE accounts SET issued = 1")
+	report := tampered(t, w, "", "UPDATE accounts SET issued = 1")
 	if len(report.Findings) != verify.MaxFindings || report.Unlisted != 5 {
 		t.Fatalf("got %d findings and %d unlisted, want %d and 5", len(report.Findings), report.Unlisted, verify.MaxFindings)
 	}
