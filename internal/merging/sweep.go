@@ -27,12 +27,15 @@ type sweeping struct {
 
 // HastenSweeps makes the sweeps that would be due within the given time due now.
 func (c *Courier) HastenSweeps(ctx context.Context, within time.Duration) error {
+	roster, err := participants.Read(ctx, c.merges.ledger)
+	if len(roster) == 0 {
+		return err
+	}
 	return c.merges.ledger.Commit(ctx, ledger.Op{Run: func(tx *ledger.Tx) error {
-		roster, _, err := participants.Load(tx)
 		for name := range roster {
 			tx.HastenSweeps(name, tx.Now, tx.Now.Add(within))
 		}
-		return err
+		return nil
 	}})[0]
 }
 

@@ -63,8 +63,9 @@ func (w world) expectState(mergeID string, want merge.State) merging.Merge {
 	return m
 }
 
-func (w world) step(mergeID string, name merge.StepName) merging.Step {
+func (w world) notesStep(mergeID string) merging.Step {
 	w.T.Helper()
+	const name = "participant:notes"
 	steps := w.Merge(mergeID).Steps
 	i := slices.IndexFunc(steps, func(s merging.Step) bool { return s.Name == name })
 	if i < 0 {

@@ -44,7 +44,7 @@ func TestNoticesMakeAPreviewStaleAndCountsDoNot(t *testing.T) {
 		w.Work()
 		w.expectState("m", merge.Completed)
 		w.expectNotes("B", "a1", "a2", "a3", "a4", "a5", "b1")
-		if step := w.step("m", "participant:notes"); step.State != merge.StepDone || step.Items != 5 {
+		if step := w.notesStep("m"); step.State != merge.StepDone || step.Items != 5 {
 			t.Fatalf("the step is %+v, want done with 5 items", step)
 		}
 	})
@@ -70,7 +70,7 @@ func TestOneThatFailsHalfwayStallsOnlyItsMerge(t *testing.T) {
 		w.exhaust()
 		w.expectState("m", merge.Stalled)
 		w.expectState("other", merge.Completed)
-		if step := w.step("m", "participant:notes"); step.State != merge.StepFailed || !strings.Contains(step.Error, "503") {
+		if step := w.notesStep("m"); step.State != merge.StepFailed || !strings.Contains(step.Error, "503") {
 			t.Fatalf("the step is %+v, want it failed with the status", step)
 		}
 		w.Apply("A", "points.granted", apitest.JSON{"amount": 10})
@@ -83,7 +83,7 @@ func TestOneThatFailsHalfwayStallsOnlyItsMerge(t *testing.T) {
 		}
 		w.Work()
 		w.expectState("m", merge.Completed)
-		if step := w.step("m", "participant:notes"); step.Items != 3 || step.Error != "" {
+		if step := w.notesStep("m"); step.Items != 3 || step.Error != "" {
 			t.Fatalf("the step is %+v, want 3 items, each counted once", step)
 		}
 	})
@@ -116,7 +116,7 @@ func TestACallThatHangsTimesOut(t *testing.T) {
 			return http.StatusGatewayTimeout
 		}})
 		w.Work()
-		if step := w.step("m", "participant:notes"); !strings.Contains(step.Error, "in time") {
+		if step := w.notesStep("m"); !strings.Contains(step.Error, "in time") {
 			t.Fatalf("the step is %+v, want a time-out", step)
 		}
 	})
@@ -164,12 +164,12 @@ func TestSweepsMoveLateWritesWhileTheMergeStands(t *testing.T) {
 		w.notes.Give("A", "late1")
 		w.notes.Behave(behaviour{Before: failing("merge.sweep")})
 		sweep()
-		if w.expectState("m1", merge.Completed); !strings.Contains(w.step("m1", "participant:notes").Error, "sweep") {
+		if w.expectState("m1", merge.Completed); !strings.Contains(w.notesStep("m1").Error, "sweep") {
 			t.Fatal("a failed sweep does not show")
 		}
 		w.notes.Behave(behaviour{})
 		sweep()
-		if step := w.step("m1", "participant:notes"); step.Items != 4 || step.Error != "" {
+		if step := w.notesStep("m1"); step.Items != 4 || step.Error != "" {
 			t.Fatalf("the step is %+v, want 4 items and no error", step)
 		}
 

@@ -20,11 +20,13 @@ type outside struct {
 	flights *outbound.Flights
 	courier *merging.Courier
 	sender  webhook.Sender
+	// hastened says that this drain has brought its sweeps forward.
+	hastened bool
 }
 
 func newOutside(l *ledger.Ledger, merges *merging.Merges) outside {
 	flights := outbound.NewFlights()
-	return outside{flights, merges.NewCourier(flights), webhook.Sender{Ledger: l, Flights: flights}}
+	return outside{flights: flights, courier: merges.NewCourier(flights), sender: webhook.Sender{Ledger: l, Flights: flights}}
 }
 
 // round starts the calls that are due, and reports whether there were any.
@@ -45,6 +47,12 @@ func (o *outside) run(ctx context.Context) {
 
 // pending starts what is due, and reports whether a drain has more to wait for.
 func (o *outside) pending(ctx context.Context) (bool, error) {
+	if !o.hastened {
+		if err := o.courier.HastenSweeps(ctx, drainSweeps); err != nil {
+			return true, err
+		}
+		o.hastened = true
+	}
 	flying := o.flights.Flying()
 	found, leased, err := o.round(ctx)
 	return flying || found || leased, err

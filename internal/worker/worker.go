@@ -60,9 +60,7 @@ func (w *Worker) Run(ctx context.Context) {
 // A stalled merge and a parked fact need an operator, so they do not count, nor does a failing webhook.
 func (w *Worker) Drain(ctx context.Context) error {
 	defer w.outside.flights.Wait()
-	if err := w.outside.courier.HastenSweeps(ctx, drainSweeps); err != nil {
-		return err
-	}
+	w.outside.hastened = false
 	for failures := 0; ctx.Err() == nil; {
 		more, err := w.Round(ctx)
 		var pending bool

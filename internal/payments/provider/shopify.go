@@ -109,7 +109,7 @@ func (p shopifyPart) report(now time.Time) (Report, error) {
 		return ignore("it names no order")
 	case p.Type == "inquiry":
 		return ignore("an inquiry is not a dispute until it is escalated")
-	case p.Type == "chargeback":
+	case p.Status != "" && p.Kind == "": // the topic is not signed, so a dispute is known by its fields
 		r.dispute(orders.DisputeID(p.ID.String()), p.Status)
 		return r, nil
 	}
