@@ -112,7 +112,7 @@ func TestUUIDsInEachDatabasesOwnForm(t *testing.T) {
 			s.use(s.scan("members"))
 			s.roundTrip(call(a, b), "SELECT * FROM likes", b+" 1; "+b+" 2", "SELECT * FROM logs", b)
 			s.merge(call("no UUID", b))
-			s.use(s.scan("people", "member_id: undecided", "member_id: ignore"))
+			s.use(s.scan("people"))
 			s.roundTrip(call(b, a), "SELECT COUNT(*) FROM pets", "1")
 			again := call(a, b)
 			again.Merge = "again"

@@ -130,6 +130,13 @@ func (t *Table) Reads(expression string) []*Column {
 	return slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool { return !read[c] })
 }
 
+// InKey reports whether the column is a term of a unique key.
+func (t *Table) InKey(c *Column) bool {
+	return slices.ContainsFunc(t.Keys, func(k *Key) bool {
+		return slices.ContainsFunc(k.Terms, func(term Term) bool { return term.Column == c })
+	})
+}
+
 // KeyOf returns the key that makes the columns unique.
 func KeyOf(name string, columns ...*Column) *Key {
 	key := &Key{Name: name}

@@ -173,7 +173,7 @@ func (d *drafter) conflicts(t *catalog.Table, keys []*catalog.Key) {
 	var flags []string
 	for _, key := range keys {
 		for _, c := range t.Reads(key.Text()) {
-			if flag := scalar(c.Name) + ": \"false\""; c.Kind == catalog.Boolean && key.Columns() == nil && !slices.Contains(flags, flag) {
+			if flag := scalar(c.Name) + ": \"false\""; c.Kind == catalog.Boolean && !slices.Contains(key.Columns(), c) && !slices.Contains(flags, flag) {
 				flags = append(flags, flag)
 			}
 		}

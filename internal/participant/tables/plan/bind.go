@@ -116,6 +116,8 @@ func (b *binder) sums(t *catalog.Table, names []policy.Word) (columns []*catalog
 	for _, name := range names {
 		if c := b.settable(t, name); c != nil && !c.Kind.Numeric() && c.Type != "" {
 			b.fault(name.Line, "%s.%s is %s, which cannot be summed: combine it with set", t.Name, c.Name, c.Type)
+		} else if c != nil && t.InKey(c) {
+			b.fault(name.Line, "%s.%s is part of a unique key, so it cannot be summed: remove it", t.Name, c.Name)
 		} else if c != nil {
 			columns = append(columns, c)
 		}

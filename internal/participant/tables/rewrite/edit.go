@@ -74,7 +74,7 @@ func (w *work) edit(t *catalog.Table, where string, settings []setting, summed [
 	if set == nil {
 		return nil
 	}
-	w.updateOne(t, set, before)
+	w.updateOne(t, set, "", before)
 
 	// What the column now holds may be rounded, or spelled another way.
 	e := edited{found: found{t.Name, catalog.Names(key), before.values[len(columns):], catalog.Names(watched), []sqldb.Digest{before.digest}}}
@@ -98,8 +98,8 @@ func (w *work) edit(t *catalog.Table, where string, settings []setting, summed [
 }
 
 // updateOne changes one row, and not its twins.
-func (w *work) updateOne(t *catalog.Table, set []assignment, r row) {
-	statement := w.update(t, set, w.only(t, "", []row{r}))
+func (w *work) updateOne(t *catalog.Table, set []assignment, met string, r row) {
+	statement := w.update(t, set, w.only(t, met, []row{r}))
 	if w.twins(t) {
 		statement += " LIMIT 1"
 	}

@@ -10,8 +10,8 @@ import (
 // A finding is the rows of a journal entry that are still as they were left.
 type finding struct {
 	rows []row
-	// crowded has the digests of which there are more twins than the entry had.
-	crowded map[sqldb.Digest]bool
+	// crowded are those that have twins which the entry does not list, and so must change one by one.
+	crowded []row
 }
 
 // named returns a table and its columns, or nil if one of them is gone.
@@ -45,15 +45,24 @@ func (w *work) find(f found, where string, columns []*catalog.Column) finding {
 	for _, digest := range f.Digests {
 		wanted[digest]++
 	}
-	result := finding{crowded: map[sqldb.Digest]bool{}}
+	var rows []row
+	surplus := map[sqldb.Digest]bool{}
 	w.visit(query{table: t, where: and(where), columns: columns, watched: lists[1], digested: true}, func(r row) bool {
 		if n, known := wanted[r.digest]; n > 0 {
 			wanted[r.digest]--
-			result.rows = append(result.rows, r)
+			rows = append(rows, r)
 		} else if known && w.twins(t) {
-			result.crowded[r.digest] = true
+			surplus[r.digest] = true
 		}
 		return true
 	})
+	var result finding
+	for _, r := range rows {
+		if surplus[r.digest] {
+			result.crowded = append(result.crowded, r)
+		} else {
+			result.rows = append(result.rows, r)
+		}
+	}
 	return result
 }

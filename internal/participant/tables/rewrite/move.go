@@ -67,9 +67,8 @@ func (w *work) assignments(m move) (set []assignment) {
 
 // move does as much of a move as the budget allows, and reports whether that was all.
 func (w *work) move(m move) bool {
-	for w.budget > 0 {
-		limit := min(w.budget, PageRows)
-		page := w.take(m, w.pending(m), limit)
+	for range w.rounds {
+		page := w.take(m, w.pending(m), min(w.budget, PageRows))
 		if len(page.rows) == 0 {
 			return true
 		}

@@ -19,7 +19,7 @@ const (
 // remove deletes as many rows as the budget allows, and reports whether that was all. It sees to
 // their children itself, since a cascade would leave nothing in the journal.
 func (w *work) remove(t *catalog.Table, where string, action Action) bool {
-	for w.budget > 0 {
+	for range w.rounds {
 		rows := w.lock(query{table: t, where: where, limit: min(w.budget, imageRows)})
 		if len(rows) == 0 {
 			return true
@@ -97,7 +97,7 @@ func (w *work) delete(t *catalog.Table, where string, action Action) *removed {
 
 // mark revokes rows by setting columns, and reports whether it is done.
 func (w *work) mark(t *catalog.Table, where string, set []assignment) bool {
-	for w.budget > 0 {
+	for range w.rounds {
 		rows := w.lock(query{table: t, where: where, limit: min(w.budget, PageRows)})
 		if len(rows) == 0 {
 			return true

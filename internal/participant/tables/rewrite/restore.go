@@ -74,7 +74,7 @@ func (w *work) overruleTriggers(t *catalog.Table, columns []*catalog.Column, key
 			}
 		}
 		if set != nil {
-			w.Allowed(func() { w.updateOne(t, set, r) })
+			w.Allowed(func() { w.updateOne(t, set, "", r) })
 		}
 	}
 }
@@ -126,7 +126,7 @@ func (w *work) unedit(e edited) {
 		}
 		set = append(set, assignment{Column: column, SQL: value})
 	}
-	w.updateOne(t, set, now[0])
+	w.updateOne(t, set, "", now[0])
 }
 
 // subtraction takes a summed amount out of a column that has changed since. If the amount has been

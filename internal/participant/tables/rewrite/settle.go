@@ -20,7 +20,6 @@ func (w *work) settle(b batch) bool {
 		if len(found) == 0 {
 			continue
 		}
-		w.budget--
 		targetLoses := movingWins != b.reversed
 		switch {
 		case t == w.plan.Accounts:
@@ -81,12 +80,12 @@ func (w *work) adopt(t *catalog.Table, found []collision, reversed bool) bool {
 		adopted := false
 		for _, loser := range w.parentsAmong(fk, w.only(t, "", losers(found))) {
 			winner := w.lock(query{table: t, where: w.only(t, "", []row{winners[loser.id()]}), columns: fk.ParentColumns})
-			if len(winner) == 0 || adopted && w.budget <= 0 {
+			if len(winner) == 0 || w.budget <= 0 {
 				return true
 			}
 			if !slices.Equal(loser.values, winner[0].values) {
-				adopted, w.budget = true, max(1, w.budget-singleCost)
 				w.below(t, func() { w.repoint(fk, loser.values, winner[0].values, reversed) })
+				adopted, w.budget = true, w.budget-singleCost
 			}
 		}
 		if adopted {

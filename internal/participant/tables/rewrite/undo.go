@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/onefold/onefold/internal/participant/tables/catalog"
-	"github.com/onefold/onefold/internal/participant/tables/sqldb"
 )
 
 // takeBack reverses an entry as far as its rows are as it left them, and notes the rest. It returns
@@ -61,7 +60,7 @@ func (w *work) reverse(part moved) (m move) {
 }
 
 func (w *work) moveBack(parts []moved) (returned int) {
-	batches, crowded := make([]batch, len(parts)), make([]map[sqldb.Digest]bool, len(parts))
+	batches, crowded := make([]batch, len(parts)), make([][]row, len(parts))
 	for i, part := range parts {
 		if m := w.reverse(part); m.table != nil && !w.accountGone(m) {
 			unchanged := w.find(part.found, w.pending(m), nil)
@@ -71,32 +70,30 @@ func (w *work) moveBack(parts []moved) (returned int) {
 	if w.dropTiedToStrangers(batches) {
 		family := slices.DeleteFunc(slices.Clone(batches), func(b batch) bool { return len(b.rows) == 0 })
 		if len(family) > 0 && !w.Allowed(func() { w.shift(family, true) }) {
-			clear(batches)
+			dropRows(batches)
 		}
 	} else {
 		for i, b := range batches {
-			batches[i].rows = w.shiftEach(b, crowded[i])
+			batches[i].rows = halving(w, b.rows, func(rows []row) { w.shift([]batch{{b.move, rows}}, false) })
 		}
 	}
-	for i, part := range parts {
-		w.noteRest(part.found, batches[i].rows)
-		w.budget -= len(part.Digests)
-		returned += len(batches[i].rows)
+	for i, b := range batches {
+		for _, r := range crowded[i] {
+			if w.Allowed(func() { w.updateOne(b.table, w.assignments(b.move), w.pending(b.move), r) }) {
+				b.rows = append(b.rows, r)
+			}
+		}
+		w.noteRest(parts[i].found, b.rows)
+		w.budget -= len(parts[i].Digests)
+		returned += len(b.rows)
 	}
 	return returned
 }
 
-// shiftEach moves the rows that the database lets move, and returns them.
-func (w *work) shiftEach(b batch, crowded map[sqldb.Digest]bool) (shifted []row) {
-	var together []row
-	for _, r := range b.rows {
-		if !crowded[r.digest] {
-			together = append(together, r)
-		} else if w.Allowed(func() { w.updateOne(b.table, w.assignments(b.move), r) }) {
-			shifted = append(shifted, r)
-		}
+func dropRows(batches []batch) {
+	for i := range batches {
+		batches[i].rows = nil
 	}
-	return append(shifted, halving(w, together, func(rows []row) { w.shift([]batch{{b.move, rows}}, false) })...)
 }
 
 // accountGone reports whether a move leads to an account that has been deleted. SQLite may defer
@@ -131,7 +128,7 @@ func (w *work) dropTiedToStrangers(batches []batch) bool {
 	// In MySQL nothing else checks the keys of rows that move together, so look again.
 	left := w.kin(batches)
 	if len(left.order) > countRows(batches) {
-		clear(batches)
+		dropRows(batches)
 	}
 	return left.tied
 }

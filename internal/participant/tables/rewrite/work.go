@@ -56,7 +56,8 @@ type work struct {
 	journal *journal
 	tally   Tally
 	// budget is how many more rows the transaction may change.
-	budget int
+	budget  int
+	counted int
 	// final marks changes that undo must not take back.
 	final bool
 	depth int
@@ -68,7 +69,23 @@ func newWork(tx *sqldb.Tx, p *plan.Plan, budget int) *work {
 
 func (w *work) count(t *catalog.Table, action Action, rows int) {
 	w.tally[Effect{t, action}] += int64(rows)
-	w.budget -= rows
+	w.budget, w.counted = w.budget-rows, w.counted+rows
+}
+
+// rounds repeats a loop's body while there is budget. A round may change nothing because the
+// application got there first, but not again and again.
+func (w *work) rounds(body func() bool) {
+	const maxIdle = 5
+	for idle := 0; w.budget > 0; {
+		before := w.counted
+		if !body() {
+			return
+		}
+		if w.counted == before {
+			idle++
+			expect(idle < maxIdle && w.budget > 0)
+		}
+	}
 }
 
 // below runs work on the children of the rows in hand.

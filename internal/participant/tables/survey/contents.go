@@ -30,7 +30,8 @@ func Balances(t *catalog.Table) []*catalog.Column {
 		name := wordsOf(c.Name)
 		valuable := name.has(valueWords) || c.Type == "money" || name.ends("value") && table.has("wallet "+valueWords)
 		wished := name.has("quantity qty") && table.has("cart basket wishlist")
-		return !valuable || wished || !c.Kind.Numeric() && !name.ends("balance amount") || isKey(t, c) || name.ends("id at limit rate")
+		return !valuable || wished || !c.Kind.Numeric() && !name.ends("balance amount") ||
+			name.ends("id at limit rate") || isKey(t, c) || t.InKey(c)
 	})
 }
 
