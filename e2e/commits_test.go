@@ -32,7 +32,7 @@ type saboteur struct {
 func (s *saboteur) commit(commit func() error) error {
 	cause, spare := store.ErrUnavailable, s.spared.Load()
 	if s.spared.Store(!spare); s.working.Load() {
-		cause, spare = s.cause, spare && !(s.after && s.crash)
+		cause, spare = s.cause, spare && (!s.after || !s.crash)
 		s.commits++
 	}
 	if spare {

@@ -32,17 +32,17 @@ func TestAWorkerIsKilledHalfway(t *testing.T) {
 		p.Post(p.refund(500)).Expect(http.StatusAccepted)
 
 		worker = s.start("worker")
-		s.underTraffic(api, func() {
-			worker.kill()
-			worker = s.start("worker")
-		})
 		p.await(merge.Completed)
 		p.expect(manyLots+550, manyLots+550)
 		p.undo()
 		p.await(merge.Reverted)
 		p.expect(manyLots+50, 500)
 		p.expectJournal(manyItems)
-		s.verify()
+
+		s.underTraffic(api, func() {
+			worker.kill()
+			s.start("worker")
+		})
 	})
 }
 

@@ -66,20 +66,23 @@ func expectCount(t *testing.T, db *DB, name id.Account, want int) {
 func TestOnlyASuccessfulWriteLeavesATrace(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, location string) {
 		db, failure := migrated(t, location, "a"), errors.New("changed its mind")
-		flush := func(tx *Tx) error {
-			count(tx, "a")
-			tx.Flush()
-			return nil
+		flushThen := func(end func() error) func(*Tx) error {
+			return func(tx *Tx) error {
+				count(tx, "a")
+				tx.Flush()
+				return end()
+			}
 		}
-		check(t, db.Read(t.Context(), flush))
-		if err := db.Write(t.Context(), func(tx *Tx) error { return errors.Join(flush(tx), failure) }); !errors.Is(err, failure) {
+		succeed := flushThen(func() error { return nil })
+		check(t, db.Read(t.Context(), succeed))
+		if err := db.Write(t.Context(), flushThen(func() error { return failure })); !errors.Is(err, failure) {
 			t.Errorf("the write returned %v", err)
 		}
 		func() {
 			defer func() { _ = recover() }()
-			_ = db.Write(t.Context(), func(tx *Tx) error { panic(errors.Join(flush(tx), failure)) })
+			_ = db.Write(t.Context(), flushThen(func() error { panic(failure) }))
 		}()
-		check(t, db.Write(t.Context(), flush))
+		check(t, db.Write(t.Context(), succeed))
 		expectCount(t, db, "a", 1)
 	})
 }
