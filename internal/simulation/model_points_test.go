@@ -30,8 +30,10 @@ type use struct {
 	kind           useKind
 	origin, wallet string
 	// at is a time. first is the step at which the spend, or the one that this repeats, was made.
-	at                     int64
-	first, made            int
+	at    int64
+	first int
+	// place and made order the uses of one time: within their event, then as undos made them.
+	place, made            int
 	amount, owed, forgiven int64
 	draws                  []draw
 	prefer                 []*lot
@@ -76,7 +78,7 @@ func (m *model) add(u *use) *use {
 	u.owed = u.amount
 	m.uses = append(m.uses, u)
 	slices.SortStableFunc(m.uses, func(a, b *use) int {
-		return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.made, b.made), cmp.Compare(a.origin, b.origin))
+		return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.place, b.place), cmp.Compare(a.made, b.made), cmp.Compare(a.origin, b.origin))
 	})
 	return u
 }
@@ -96,7 +98,8 @@ func (m *model) coverFromLive(u *use) {
 }
 
 func (m *model) take(kind useKind, origin, wallet string, amount int64, prefer ...*lot) *use {
-	u := m.add(&use{kind: kind, origin: origin, wallet: wallet, at: m.now, first: m.step, amount: amount, prefer: prefer})
+	m.taken++
+	u := m.add(&use{kind: kind, origin: origin, wallet: wallet, at: m.now, first: m.step, place: m.taken, amount: amount, prefer: prefer})
 	m.cover(u, prefer, func(l *lot) bool { return m.rep(l.origin) == m.rep(origin) })
 	m.coverFromLive(u)
 	return u
@@ -124,8 +127,8 @@ func giveBack(u *use, amount int64) {
 	}
 	part(&u.forgiven)
 	part(&u.owed)
-	for i := len(u.draws) - 1; i >= 0; i-- {
-		u.draws[i].lot.unspent += part(&u.draws[i].amount)
+	for i, d := range slices.Backward(u.draws) {
+		d.lot.unspent += part(&u.draws[i].amount)
 	}
 	u.draws = slices.DeleteFunc(u.draws, func(d draw) bool { return d.amount == 0 })
 }
@@ -143,7 +146,7 @@ func (u *use) heir() *use {
 func (m *model) handOver(u *use, kind useKind, amount int64, x *union) *use {
 	u.owed -= amount
 	bearer := m.add(&use{
-		kind: kind, origin: x.other(x.sideOf(u.origin)), wallet: u.wallet, at: u.at, first: u.first, made: len(m.uses),
+		kind: kind, origin: x.other(x.sideOf(u.origin)), wallet: u.wallet, at: u.at, first: u.first, place: u.place, made: len(m.uses),
 		amount: amount, of: u, merge: x,
 	})
 	u.bearers = append(u.bearers, bearer)

@@ -8,9 +8,9 @@ import (
 // A model is the rules written once more, with no database, pages, holds or leases. It imports
 // nothing of the engine. It is told when each thing happened, and works out what came of it.
 type model struct {
-	// now is in microseconds. step counts what has happened.
-	now  int64
-	step int
+	// now is in microseconds. step counts what has happened, and taken the uses within a step.
+	now         int64
+	step, taken int
 
 	accounts     map[string]*person
 	lots         []*lot
@@ -52,7 +52,7 @@ func newModel() *model {
 	}
 }
 
-func (m *model) at(now int64)              { m.now, m.step = now, m.step+1 }
+func (m *model) at(now int64)              { m.now, m.step, m.taken = now, m.step+1, 0 }
 func (m *model) rep(member string) string  { return m.accounts[member].representative }
 func (m *model) account(id string) *person { return m.accounts[m.rep(id)] }
 
