@@ -48,7 +48,7 @@ func (e *errand) run(ctx context.Context) error {
 	for idle := 1; ; idle++ {
 		progress, failure := e.page(ctx)
 		if ctx.Err() != nil {
-			return nil //nolint:nilerr // the worker is stopping, which is no failure of the participant's
+			return nil // the worker is stopping, which is no failure of the participant's
 		}
 		if progress.Items > items {
 			items, idle = progress.Items, 0

@@ -41,8 +41,8 @@ func (c *Courier) HastenSweeps(ctx context.Context, within time.Duration) error 
 
 func (s *Merges) sweep(ctx context.Context, due []*merge.Sweep) error {
 	for _, seen := range due {
-		if ctx.Err() != nil {
-			break
+		if err := ctx.Err(); err != nil {
+			return err
 		}
 		want := func(tx *ledger.Tx) { wantMerge(tx, seen.Merge) }
 		taken, err := ledger.Write(ctx, s.ledger, want, func(tx *ledger.Tx) (*sweeping, error) { return takeSweep(tx, seen.SweepID) })

@@ -9,6 +9,8 @@ import (
 	"github.com/onefold/onefold/internal/apitest"
 	"github.com/onefold/onefold/internal/participant/participanttest"
 	"github.com/onefold/onefold/internal/rules/merge"
+	"github.com/onefold/onefold/internal/store"
+	"github.com/onefold/onefold/internal/verify"
 )
 
 func TestUndoRevertsEveryStepThatWasAttemptedAndNoOther(t *testing.T) {
@@ -94,4 +96,29 @@ func TestAnEarlierMergeIsRevertedAfterALaterOneThatStalls(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestVerifyMissesNoLostChangeOrSweep(t *testing.T) {
+	eachWorld(t, func(t *testing.T, w world) {
+		w.Complete("m", "A", "B")
+		for table, check := range map[string]string{"changes": "changes", "sweeps": "participants"} {
+			exec := func(statements ...string) {
+				err := w.Ledger.DB.Write(t.Context(), func(tx *store.Tx) error {
+					for _, sql := range statements {
+						tx.Exec(sql)
+					}
+					return nil
+				})
+				if err != nil {
+					t.Fatal(err)
+				}
+			}
+			exec("CREATE TABLE saved AS SELECT * FROM "+table, "DELETE FROM "+table)
+			report, err := verify.Run(t.Context(), w.Ledger)
+			if err != nil || !slices.ContainsFunc(report.Findings, func(f verify.Finding) bool { return f.Check == check }) {
+				t.Errorf("without its %s, verify found %v (%v)", table, report.Findings, err)
+			}
+			exec("INSERT INTO "+table+" SELECT * FROM saved", "DROP TABLE saved")
+		}
+	})
 }
