@@ -18,6 +18,7 @@ type benchmarks struct {
 	Events eventsBenchmark `cmd:"" help:"Compare POST /v1/events with hand-written SQL under pgbench."`
 	Large  largeBenchmark  `cmd:"" help:"Merge and undo a very large account, while others take events."`
 	Spent  spentBenchmark  `cmd:"" help:"Compare events on an account with many spent lots and on a new one."`
+	Tables tablesBenchmark `cmd:"" help:"Compare a merge in a company's own table with one bare UPDATE."`
 	Size   sizeBenchmark   `cmd:"" help:"Measure the bytes that accounts, events and merges take."`
 }
 
