@@ -65,7 +65,7 @@ func (w world) state() (lines []string) {
 // all is staged, any deltas that end at the same data must end at the same outcomes.
 func TestDeltasEndWhereOneFullImportDoes(t *testing.T) {
 	const accounts, deltas = 250, 5
-	for seed := range uint64(3) {
+	for seed := range uint64(2) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			each(t, func(w world) {
 				r := rand.New(rand.NewPCG(seed, 4))

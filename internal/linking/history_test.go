@@ -2,7 +2,10 @@ package linking_test
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/onefold/onefold/internal/apitest"
@@ -33,6 +36,25 @@ func TestOrdersKeepTheirLinesAndTakeNotesAndNewStatuses(t *testing.T) {
 			found := apitest.Read[linking.Found](w.Call(http.MethodPost, "/v1/legacy/search", JSON{"query": query}).Expect(http.StatusOK))
 			equal(w, "a search for "+query, fmt.Sprint(len(found.LegacyAccounts), len(found.Accounts), len(found.Orders)), want)
 		}
+	})
+}
+
+func TestManyOrdersPassThroughTheSpool(t *testing.T) {
+	each(t, func(w world) {
+		const orders = 3000
+		var rows strings.Builder
+		for _, item := range []string{"first", "second"} {
+			for i := range orders {
+				fmt.Fprintf(&rows, "O%d,L1,2024-01-01,,2,KRW,%s%s;", i, item, strings.Repeat(".", 1000))
+			}
+		}
+		totals := w.release(files{ada.legacy, ada.current, rows.String()}).Orders
+		equal(w, "the totals", fmt.Sprint(totals.Rows, totals.New, totals.Sums), "6000 3000 map[KRW:6000]")
+		seen := map[string]bool{}
+		for _, o := range apitest.All[linking.LegacyOrder](w.Client, "/v1/accounts/C1/history", 1000) {
+			seen[o.OrderID] = len(o.Items) == 2 && strings.HasPrefix(o.Items[0].Name, "first")
+		}
+		equal(w, "all are there, with their lines in order", len(seen) == orders && !slices.Contains(slices.Collect(maps.Values(seen)), false), true)
 	})
 }
 

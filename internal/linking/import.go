@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -51,9 +52,10 @@ type importer struct {
 	Import
 	caller access.Caller
 	lease  *lease
+	turn   sync.Mutex
 
 	legacy, current *sheet
-	orders          *orderSheet
+	orders          spool
 	// matched is the files' own match. Only a system's first import stores it; see writeLegacy.
 	matched *match.Result
 	plan
@@ -73,6 +75,8 @@ func (s *Links) Import(ctx context.Context, caller access.Caller, in Import) (*I
 		return nil, err
 	}
 	im := &importer{Links: s, Import: in, caller: caller, shifts: map[link.Legacy]shift{}}
+	im.orders.keys = s.ledger.Vault
+	defer im.orders.close()
 	if err := im.read(ctx); err != nil {
 		return nil, err
 	}
@@ -124,9 +128,9 @@ func (im *importer) read(ctx context.Context) error {
 		return err
 	})
 	if orders != nil {
-		all.Go(func() (err error) {
-			im.orders, err = readOrderSheet(ctx, orders, im.Orders.Path, im.System, keys)
-			im.report.Orders = &OrderTotals{Path: im.Orders.Path, Bindings: orders.Bindings()}
+		all.Go(func() error {
+			rows, err := spoolOrders(ctx, orders, im.Orders.Path, im.System, &im.orders)
+			im.report.Orders = &OrderTotals{Path: im.Orders.Path, Bindings: orders.Bindings(), Rows: rows}
 			return err
 		})
 	}
@@ -141,6 +145,11 @@ func (im *importer) read(ctx context.Context) error {
 func (im *importer) page(ctx context.Context, work func(*session)) error {
 	if im.DryRun {
 		return im.look(ctx, work)
+	}
+	if im.ledger.DB.HasOneWriter() {
+		im.turn.Lock()
+		defer im.turn.Unlock()
+		defer time.Sleep(breath)
 	}
 	return im.do(ctx, func(tx *session) error {
 		if err := im.lease.check(tx); err != nil {
@@ -163,14 +172,20 @@ const (
 	rowsPerPage = 4096
 	// With two pages in flight, one is sealed while the database takes the other.
 	pagesInFlight = 2
+	// breath lets a server have SQLite's write lock between two pages.
+	breath = 2 * time.Millisecond
 )
 
-// inPages calls work on runs of rows from 0 to count, a few at once.
+// inPages is spread as a stage of the import's progress.
 func (im *importer) inPages(ctx context.Context, stage string, count, size int, work func(ctx context.Context, from, to int) error) error {
 	if count == 0 {
 		return nil
 	}
-	advance := im.Progress.start(stage, int64(count))
+	return spread(ctx, count, size, im.Progress.start(stage, int64(count)), work)
+}
+
+// spread calls work on runs of rows from 0 to count, a few at once.
+func spread(ctx context.Context, count, size int, advance func(int), work func(ctx context.Context, from, to int) error) error {
 	pages, running := errgroup.WithContext(ctx)
 	pages.SetLimit(pagesInFlight)
 	for from := 0; from < count && running.Err() == nil; from += size {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync/atomic"
 
 	"github.com/onefold/onefold/internal/rules/link"
 	"github.com/onefold/onefold/internal/store"
@@ -25,8 +24,7 @@ func (im *importer) index(ctx context.Context, s *sheet) error {
 		least = changed
 	}
 	rows := s.rowsWith(least)
-	parts := make([][]holding, (len(rows)+rowsPerPage-1)/rowsPerPage)
-	var count atomic.Int64
+	holdings := make([]holding, 0, min(s.identifiers, 4*len(rows)))
 	err := im.inPages(ctx, "hashing "+s.name(), len(rows), rowsPerPage, func(_ context.Context, from, to int) error {
 		hash, part := newHashes(im.ledger.Vault), make([]holding, 0, 2*(to-from))
 		for _, row := range rows[from:to] {
@@ -35,16 +33,13 @@ func (im *importer) index(ctx context.Context, s *sheet) error {
 				part = append(part, holding{hash.Tag(s.side, identifier), row})
 			}
 		}
-		parts[from/rowsPerPage] = part
-		count.Add(int64(len(part)))
+		im.mutex.Lock()
+		defer im.mutex.Unlock()
+		holdings = append(holdings, part...)
 		return nil
 	})
 	if err != nil {
 		return err
-	}
-	holdings := make([]holding, 0, count.Load())
-	for i := range parts {
-		holdings, parts[i] = append(holdings, parts[i]...), nil
 	}
 	slices.SortFunc(holdings, func(a, b holding) int {
 		if a.tag != b.tag {

@@ -32,7 +32,7 @@ func (t *OrderTotals) addSum(currency string, amount *big.Int) {
 }
 
 func (t *OrderTotals) add(page *OrderTotals) {
-	t.Rows, t.Guests, t.Orphans = t.Rows+page.Rows, t.Guests+page.Guests, t.Orphans+page.Orphans
+	t.Guests, t.Orphans = t.Guests+page.Guests, t.Orphans+page.Orphans
 	t.Totals = Totals{t.New + page.New, t.Changed + page.Changed, t.Unchanged + page.Unchanged}
 	for currency, sum := range page.Sums {
 		t.addSum(currency, sum)
@@ -49,16 +49,19 @@ type pageOrder struct {
 }
 
 func (im *importer) storeOrders(ctx context.Context) error {
-	s := im.orders
-	if s == nil {
+	if im.report.Orders == nil {
 		return nil
 	}
-	defer func() { im.orders = nil }()
-	return im.inPages(ctx, "storing orders", len(s.places), rowsPerPage, func(ctx context.Context, from, to int) error {
+	advance := im.Progress.start("storing orders", int64(im.report.Orders.Rows))
+	return eachOrderSheet(&im.orders, func(s *orderSheet) error { return im.storeOrderSheet(ctx, s, advance) })
+}
+
+func (im *importer) storeOrderSheet(ctx context.Context, s *orderSheet, advance func(int)) error {
+	return spread(ctx, len(s.places), rowsPerPage, advance, func(ctx context.Context, from, to int) error {
 		if from > 0 {
 			from = s.end(from - 1) // An order belongs to the page that has its first line.
 		}
-		hash, first, orders := newHashes(im.ledger.Vault), from, make([]pageOrder, 0, rowsPerPage)
+		hash, orders := newHashes(im.ledger.Vault), make([]pageOrder, 0, max(to-from, 0))
 		for ; from < to; from = s.end(from) {
 			o := pageOrder{hash: link.OrderHash(s.key(from))}
 			if o.Order, _ = s.order(from, s.end(from)); o.Account != "" {
@@ -74,7 +77,6 @@ func (im *importer) storeOrders(ctx context.Context) error {
 		if err := im.page(ctx, func(tx *session) { totals = im.writeOrders(tx, orders) }); err != nil {
 			return err
 		}
-		totals.Rows = from - first
 		im.mutex.Lock()
 		defer im.mutex.Unlock()
 		im.report.Orders.add(&totals)

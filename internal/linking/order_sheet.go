@@ -1,6 +1,7 @@
 package linking
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"os"
@@ -12,7 +13,6 @@ import (
 	"github.com/onefold/onefold/internal/rules/contact"
 	"github.com/onefold/onefold/internal/rules/link"
 	"github.com/onefold/onefold/internal/rules/wire"
-	"github.com/onefold/onefold/internal/vault"
 )
 
 // maxOrderLines bounds one order, which is sealed and shown whole.
@@ -26,8 +26,9 @@ type OrderExport struct {
 	Zone *time.Location
 }
 
-// An orderSheet is an export of orders in memory. Each line is its order's hash, its number in the
-// file, then a link.Order.
+// An orderSheet is the lines whose orders' hashes start with one letter, so that only a sixtieth of
+// an export is in memory at once. Each line is that hash, then as one text its number in the file and
+// a link.Order.
 type orderSheet struct {
 	sorted
 	pages []string
@@ -41,39 +42,63 @@ func (e OrderExport) open(progress Progress) (*export.Orders, error) {
 	return export.OpenOrders(e.Path, e.Options, e.Zone)
 }
 
-func readOrderSheet(ctx context.Context, file *export.Orders, path string, system link.System, keys *vault.Vault) (*orderSheet, error) {
-	s := &orderSheet{}
-	s.keyAt = func(p place) string { return s.pages[p.page][p.at:][:link.HashLength] }
+// spoolOrders reads and checks an export of orders, and returns how many lines it has.
+func spoolOrders(ctx context.Context, file *export.Orders, path string, system link.System, to *spool) (count int, _ error) {
 	type page struct {
-		text   string
-		starts []uint32
+		text wire.Writer
+		ends []int
 	}
-	var starts [][]uint32
-	lines := 0
 	err := export.ReadOrders(ctx, file, func(orders iter.Seq[*export.Order]) (packed page, _ error) {
-		hash, text := newHashes(keys), make(wire.Writer, 0, 384<<10)
+		hash := newHashes(to.keys)
+		packed.text = make(wire.Writer, 0, 384<<10)
+		var encoded wire.Writer
 		for o := range orders {
-			packed.starts = append(packed.starts, uint32(len(text)))
-			line := lineOf(o)
-			text = line.Encode(append(text, hash.order(system, o.ID)...).Number(int64(o.Row.Line)))
+			encoded = new(lineOf(o)).Encode(encoded[:0].Number(int64(o.Row.Line)))
+			packed.text = append(append(packed.text, hash.order(system, o.ID)...).Number(int64(len(encoded))), encoded...)
+			packed.ends = append(packed.ends, len(packed.text))
 		}
-		packed.text = string(text)
 		return packed, nil
 	}, func(packed page) error {
-		s.pages, starts, lines = append(s.pages, packed.text), append(starts, packed.starts), lines+len(packed.starts)
+		start := 0
+		for _, end := range packed.ends {
+			if err := to.add(packed.text[start], packed.text[start:end]); err != nil {
+				return err
+			}
+			start, count = end, count+1
+		}
 		return nil
 	})
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	s.places = make([]place, 0, lines)
-	for number, text := range s.pages {
-		for _, at := range starts[number] {
-			s.places = append(s.places, place{headOf(text[at:]), uint32(number), at})
+	return count, eachOrderSheet(to, func(s *orderSheet) error { return cmp.Or(ctx.Err(), s.check(path)) })
+}
+
+// eachOrderSheet visits the sheets in the order of their hashes. Small ones are joined, to save commits.
+func eachOrderSheet(from *spool, visit func(*orderSheet) error) error {
+	s := &orderSheet{}
+	s.keyAt = func(p place) string { return s.pages[p.page][p.at:][:link.HashLength] }
+	for part := range from.parts {
+		pages, err := from.read(part)
+		if err != nil {
+			return err
+		}
+		for _, page := range pages {
+			for rest := wire.Reader(page); rest != ""; rest.Text() {
+				s.places = append(s.places, place{headOf(string(rest)), uint32(len(s.pages)), uint32(len(page) - len(rest))})
+				rest = rest[link.HashLength:]
+			}
+			s.pages = append(s.pages, page)
+		}
+		if len(s.places) >= rowsPerPage || part == len(from.parts)-1 {
+			s.sort()
+			if err := visit(s); err != nil {
+				return err
+			}
+			s.places, s.pages = s.places[:0], nil
 		}
 	}
-	s.sort()
-	return s, s.check(path)
+	return nil
 }
 
 func lineOf(o *export.Order) link.Order {
@@ -120,6 +145,7 @@ func (s *orderSheet) end(line int) int {
 func (s *orderSheet) line(row int) (number int64, line link.Order) {
 	p := s.places[row]
 	in := wire.Reader(s.pages[p.page][p.at+link.HashLength:])
+	in = wire.Reader(in.Text())
 	number = in.Number()
 	return number, link.DecodeOrder(in)
 }

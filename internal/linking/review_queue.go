@@ -117,6 +117,7 @@ func (tx *session) choose(c *catalog, caller access.Caller, members []*store.Leg
 			return problem.New(problem.WrongState, "account %q was withdrawn, so nothing can be linked to it: choose another", chosen)
 		}
 		own = representative.Members()
+		tx.Tick(chosen) // so that a first import that is running looks at the account again
 	}
 	survivor := members[0]
 	if r := tx.openReview(survivor); r != nil {

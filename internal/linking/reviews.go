@@ -53,7 +53,9 @@ func (tx *session) reviewView(r *link.Review) Review {
 		State: "open", Version: r.Version, OpenedAt: r.OpenedAt.UTC(), AskedAt: tick.Time(-r.Rank).UTC(), AccountID: r.Chosen,
 	}
 	for _, hash := range r.Members() {
-		view.LegacyIDs = append(view.LegacyIDs, tx.openLegacy(tx.LegacyAccounts.Get(hash)).ID)
+		if row := tx.LegacyAccounts.Get(hash); row != nil { // A running import may not have reached it.
+			view.LegacyIDs = append(view.LegacyIDs, tx.openLegacy(row).ID)
+		}
 	}
 	if view.Reviewer = r.TakenBy(tx.Now); view.Reviewer != "" {
 		view.TakenUntil = r.TakenUntil.UTC()
@@ -108,7 +110,9 @@ func (s *Links) Case(ctx context.Context, caller access.Caller, reviewID link.Le
 		entry.Subject = string(reviewID)
 		view, c := Case{Review: tx.reviewView(r)}, tx.circle(&occasion{catalog: tx.catalog()}, r.System, seeds{legacy: r.Members()})
 		for _, hash := range r.Members() {
-			view.Legacy = append(view.Legacy, evidenceOf(&c.members[hash].record))
+			if m := c.members[hash]; m != nil {
+				view.Legacy = append(view.Legacy, evidenceOf(&m.record))
+			}
 		}
 		for _, candidate := range r.Candidates {
 			view.Current = append(view.Current, tx.candidate(&c.members[r.Person].record, candidate))

@@ -22,6 +22,8 @@ type sheet struct {
 	pages  []*sheetPage
 	// digest is the sum of the rows' hashes, and so the same in any order.
 	digest uint64
+	// identifiers counts the rows', so that their index never has to grow.
+	identifiers int
 	// fates and holdings are filled in as the sheet is compared with what is stored.
 	fates    []fate
 	holdings []holding
@@ -34,8 +36,9 @@ type sheetPage struct {
 	hashes   string
 	has      []profile.Fields
 	// emails has those that were written in another form than the one that is compared.
-	emails map[uint32]string
-	digest uint64
+	emails      map[uint32]string
+	digest      uint64
+	identifiers int
 }
 
 func readSheet(ctx context.Context, file *side, system link.System, keys *vault.Vault) (*sheet, error) {
@@ -50,7 +53,7 @@ func readSheet(ctx context.Context, file *side, system link.System, keys *vault.
 		return packPage(accounts, system, newHashes(keys)), nil
 	}, func(page *sheetPage) error {
 		page.firstRow, file.accounts = file.accounts, file.accounts+page.Len()
-		s.pages, s.digest = append(s.pages, page), s.digest+page.digest
+		s.pages, s.digest, s.identifiers = append(s.pages, page), s.digest+page.digest, s.identifiers+page.identifiers
 		return nil
 	})
 	if err != nil {
@@ -75,6 +78,9 @@ func packPage(accounts iter.Seq[*export.Account], system link.System, hash hashe
 		packer.Add(&a.Account)
 		if written := a.Row.Get(export.Email); a.Email != "" && written != string(a.Email) {
 			page.emails[uint32(len(page.has))] = strings.Clone(written)
+		}
+		for range link.IdentifiersOf(&a.Account) {
+			page.identifiers++
 		}
 		has := fieldsOf(a)
 		page.has = append(page.has, has)

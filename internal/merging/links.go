@@ -36,6 +36,7 @@ func (j *job) suspendLinks() {
 		}
 		slices.Sort(candidates)
 		review.Raise(link.Ruling{Reason: link.MadeWhileMerged, Candidates: slices.Compact(candidates)}, absorbed, l.Batch, j.Now)
+		review.Batch = l.Batch // so that no revert drops the case and leaves the link
 		j.Reviews.Put(review)
 	}
 }

@@ -18,6 +18,9 @@ func (rs *workingSet[K, R]) HasBetween(first, last string) (found bool) {
 	return found
 }
 
+// HasOneWriter reports whether a write keeps every other one waiting, in other processes too.
+func (db *DB) HasOneWriter() bool { return db.engine.dialect() == sqliteDialect }
+
 func (t *table[K, R]) copy(tx *Tx, rows []R) {
 	if len(rows) == 0 {
 		return
