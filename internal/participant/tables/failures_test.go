@@ -130,6 +130,7 @@ func TestPowersAreRevokedAndOnlyRolesReturn(t *testing.T) {
 		CREATE TABLE calls (id INTEGER PRIMARY KEY, user_id INTEGER REFERENCES users (id), key_id INTEGER REFERENCES api_keys (id)); INSERT INTO calls VALUES (1, 1, 1);
 		CREATE TABLE "PasswordResets" (token VARCHAR(9) PRIMARY KEY, user_id INTEGER REFERENCES users (id)); INSERT INTO "PasswordResets" VALUES ('hush', 1);
 		CREATE TABLE sessions (token VARCHAR(9) PRIMARY KEY, user_id INTEGER REFERENCES users (id)); INSERT INTO sessions VALUES ('hush', 1), ('b', 2), ('c', 3);
+		CREATE TABLE account_deletion_requests (user_id INTEGER REFERENCES users (id)); INSERT INTO account_deletion_requests VALUES (1);
 		CREATE TABLE training_sessions (user_id INTEGER REFERENCES users (id), sport TEXT); INSERT INTO training_sessions VALUES (1, 'judo');
 		CREATE TABLE license_keys (user_id INTEGER REFERENCES users (id), product TEXT); INSERT INTO license_keys VALUES (1, 'pro');`,
 		func(t *testing.T, s *shop) {
@@ -138,6 +139,7 @@ func TestPowersAreRevokedAndOnlyRolesReturn(t *testing.T) {
 			s.Expect("SELECT * FROM user_roles", "2 editor 3; 3 editor 2")
 			s.Expect("SELECT * FROM training_sessions UNION SELECT * FROM license_keys", "2 judo; 2 pro")
 			s.Expect("SELECT * FROM sessions", "c 3")
+			s.Expect("SELECT * FROM account_deletion_requests", "")
 			s.Exec("INSERT INTO sessions VALUES ('since', 2), ('late', 1)")
 			s.sweep(oneIntoTwo)
 			s.Expect("SELECT * FROM sessions", "c 3; since 2")

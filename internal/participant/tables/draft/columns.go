@@ -137,7 +137,7 @@ func (d *drafter) credential(r survey.Reference, c *choice) {
 		c.rule, c.access = policy.Revoke, access
 		c.why = strings.TrimSpace(c.why + " " + map[survey.Access]string{
 			survey.Session: "Sessions: both accounts' are deleted, and never return.",
-			survey.Token:   "Credentials: the source's are deleted, and never return.",
+			survey.Token:   "Credentials or pending requests: the source's are deleted, and never return.",
 			survey.Grant:   "Roles or ways to sign in: the target does not inherit them. Undo gives them back.",
 		}[access])
 	}

@@ -124,7 +124,7 @@ func (d *drafter) table(t *catalog.Table, rules []*plan.Rule, keys []*catalog.Ke
 	d.pairs(pairs)
 	if len(keys) > 0 {
 		d.conflicts(t, keys)
-	} else if subject := survey.OncePer(t, d.Accounts); subject != nil && len(moving) == 1 {
+	} else if subject := survey.OncePer(t, d.Accounts); subject != nil && len(moving) == 1 && rules[0].Evidence != survey.Polymorphic {
 		d.comment("No constraint says that an account has only one such row. If so, declare it:")
 		d.line("# keys: [%s]", columnList(subject, moving[0]))
 	}

@@ -185,7 +185,7 @@ func (b *binder) table(written policy.Table) {
 	for _, declared := range written.Keys {
 		key := catalog.KeyOf("the policy's key", b.columns(t, declared.Columns)...)
 		key.Where = b.probe(declared.Where, t, false, nil)
-		rules.Keys = append(slices.Clip(rules.Keys), key)
+		rules.Keys, rules.DeclaresKeys = append(slices.Clip(rules.Keys), key), true
 	}
 	for _, pair := range written.Pairs {
 		if columns := b.columns(t, pair.Columns[:]); len(columns) == 2 {

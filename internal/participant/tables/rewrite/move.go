@@ -9,6 +9,12 @@ import (
 	"github.com/onefold/onefold/internal/participant/tables/sqldb"
 )
 
+const (
+	largePage = 1000
+	// wholeRows bounds a move that is done in one statement.
+	wholeRows = 250_000
+)
+
 type assignment = plan.Assignment
 
 // A change gives a column another value.
@@ -67,45 +73,70 @@ func (w *work) assignments(m move) (set []assignment) {
 
 // move does as much of a move as the budget allows, and reports whether that was all.
 func (w *work) move(m move) bool {
+	if w.budget > 0 && w.moveWhole(m) {
+		return true
+	}
+	hopeful := true
 	for range w.rounds {
 		page := w.take(m, w.pending(m), min(w.budget, PageRows))
 		if len(page.rows) == 0 {
 			return true
 		}
 		family, tied := w.family(page)
-		if slices.ContainsFunc(family, w.settle) {
-			continue // the rows in hand have changed
+		// Looking for collisions adds a third to a large page, so its indexes are left to find the first.
+		if hopeful = hopeful && !tied && len(page.rows) >= largePage && !w.plan.Of(m.table).DeclaresKeys; hopeful {
+			hopeful = w.Allowed(func() { w.shift(family, false) })
 		}
-		w.shift(family, tied)
-		w.record(entry{Moved: w.describe(family)})
-		for _, b := range family {
-			w.count(b.table, b.action, len(b.rows))
+		if !hopeful {
+			if slices.ContainsFunc(family, w.settle) {
+				continue // the rows in hand have changed
+			}
+			w.shift(family, tied)
 		}
+		w.moved(family)
 	}
 	return false
 }
 
+func (w *work) moved(family []batch) {
+	if w.journal != nil {
+		w.record(entry{Moved: w.describe(family)})
+	}
+	for _, b := range family {
+		w.count(b.table, b.action, len(b.rows))
+	}
+}
+
+// moveWhole does a move in one statement, where naming a page of rows would take a scan of them all,
+// and nothing else needs their names. It reports whether it could.
+func (w *work) moveWhole(m move) bool {
+	t := m.table
+	if !w.twins(t) || len(t.Children) > 0 || len(w.plan.Of(t).Keys) > 0 ||
+		slices.ContainsFunc(t.Parents, func(fk *catalog.ForeignKey) bool {
+			return fk.Parent != w.plan.Accounts && carried(m.changes, fk.Columns, fk.ParentColumns) != nil
+		}) {
+		return false
+	}
+	q := w.taking(m, w.pending(m), wholeRows+1)
+	q.unnamed = true
+	rows := w.lock(q)
+	if len(rows) > wholeRows {
+		return false
+	}
+	if len(rows) > 0 {
+		expect(w.Exec(w.update(t, w.assignments(m), q.where)) == len(rows))
+		w.moved([]batch{{m, rows}})
+	}
+	return true
+}
+
 // take locks rows for a move, and reads what its journal entry needs.
 func (w *work) take(m move, where string, limit int) batch {
-	return batch{m, w.lock(query{table: m.table, where: where, limit: limit, columns: spelled(m), watched: w.watched(m.table, m.columns()), digested: true})}
+	return batch{m, w.lock(w.taking(m, where, limit))}
 }
 
-// spelled returns the changing columns whose old value a row may spell its own way, in another case
-// or with more blanks.
-func spelled(m move) []*catalog.Column {
-	return slices.DeleteFunc(m.columns(), func(c *catalog.Column) bool { return c.Kind != catalog.Text })
-}
-
-// watched returns the columns in which a later difference means that someone edited the row. An
-// account's own row changes all the time, so there only the reference counts.
-func (w *work) watched(t *catalog.Table, changing []*catalog.Column) []*catalog.Column {
-	ignored := w.plan.Of(t).IgnoreEdits
-	return slices.DeleteFunc(without(t.Stored(), changing...), func(c *catalog.Column) bool {
-		if t == w.plan.Accounts {
-			return c != w.plan.ID && !slices.Contains(t.Identity, c)
-		}
-		return !slices.Contains(t.Identity, c) && (c.Stamped || c.OnUpdate || slices.Contains(ignored, c))
-	})
+func (w *work) taking(m move, where string, limit int) query {
+	return query{table: m.table, where: where, limit: limit, columns: spelled(m), watched: w.watched(m.table, m.columns()), digested: true}
 }
 
 // shift makes the changes. Tied batches refer to each other, and change as one.
@@ -125,48 +156,4 @@ func (w *work) shift(family []batch, tied bool) {
 	if first := family[0]; first.table.Identity != nil {
 		expect(!w.Any(first.table.From + " WHERE " + and(w.pending(first.move), w.only(first.table, "", first.rows[:1]))))
 	}
-}
-
-// describe writes batches down as they stand after their move.
-func (w *work) describe(family []batch) (parts []moved) {
-	for _, b := range family {
-		changing, text := b.columns(), spelled(b.move)
-		// In a swap, what was read from one column is now in the other.
-		renamed := func(columns []*catalog.Column) []string {
-			if i := slices.Index(columns, b.swap); i >= 0 {
-				columns[i] = changing[0]
-			}
-			return catalog.Names(columns)
-		}
-		var steady []int
-		for i, c := range b.table.Identity {
-			if !slices.Contains(changing, c) {
-				steady = append(steady, i)
-			}
-		}
-		bySpelling := map[string]int{}
-		for _, r := range b.rows {
-			at, known := bySpelling[joined(r.values)]
-			if !known {
-				at, bySpelling[joined(r.values)] = len(parts), len(parts)
-				part := moved{found: found{Table: b.table.Name, Key: renamed(pick(b.table.Identity, steady)), Watched: renamed(w.watched(b.table, changing))}}
-				for _, c := range b.changes {
-					if i := slices.Index(text, c.column); i >= 0 {
-						c.from = r.values[i]
-					}
-					part.Changes = append(part.Changes, changed{Column: c.column.Name, Before: c.from, After: c.to})
-				}
-				if b.swap != nil {
-					part.Swap = b.swap.Name
-				}
-				parts = append(parts, part)
-			}
-			part := &parts[at]
-			for _, i := range steady {
-				part.Keys = append(part.Keys, r.key[i])
-			}
-			part.Digests = append(part.Digests, r.digest)
-		}
-	}
-	return parts
 }

@@ -38,6 +38,8 @@ type query struct {
 	// watched are the columns to digest, if digested is set.
 	watched  []*catalog.Column
 	digested bool
+	// unnamed leaves out the rows' keys.
+	unnamed bool
 }
 
 func (w *work) keyOf(t *catalog.Table) []*catalog.Column {
@@ -60,10 +62,13 @@ func (w *work) twins(t *catalog.Table) bool {
 // visit locks the rows of a query and visits them, until that returns false.
 func (w *work) visit(q query, visit func(row) bool) {
 	key := w.keyOf(q.table)
+	if q.unnamed {
+		key = nil
+	}
 	columns := slices.Concat(key, q.columns)
 	selected, limit := w.read(columns), ""
 	if q.digested {
-		selected += ", " + w.Digest(q.watched)
+		selected = strings.TrimPrefix(selected+", "+w.Digest(q.watched), ", ")
 	}
 	if q.limit > 0 {
 		limit = fmt.Sprint(" LIMIT ", q.limit)
@@ -79,7 +84,7 @@ func (w *work) lock(q query) (rows []row) {
 		rows = append(rows, r)
 		return true
 	})
-	if q.limit > 0 && len(rows) == q.limit && w.twins(q.table) {
+	if q.limit > 0 && len(rows) == q.limit && !q.unnamed && w.twins(q.table) {
 		q.where, q.limit = w.only(q.table, q.where, rows), 0
 		return w.lock(q)
 	}

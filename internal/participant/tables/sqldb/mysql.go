@@ -85,7 +85,7 @@ func (mysql) Literal(v Value) string {
 
 func (d mysql) Read(c *catalog.Column, expression string) string {
 	switch {
-	case c.Kind == catalog.Binary:
+	case c.Kind == catalog.Binary, c.Kind == catalog.Integer && strings.HasSuffix(c.Type, "int"):
 		return expression
 	case c.Kind == catalog.Float: // a FLOAT prints six digits, and a DOUBLE all that it needs
 		return d.Text("(" + expression + ") + 0e0")
@@ -110,21 +110,28 @@ func (mysql) value(c *catalog.Column, scanned any) Value {
 	}
 }
 
+// Digest sends most columns as they are, which costs the server less than hashing them.
 func (d mysql) Digest(columns []*catalog.Column) string {
-	return "MD5(CONCAT_WS(',', '', " + cmp.Or(List(columns, func(c *catalog.Column) string {
+	return cmp.Or(List(columns, func(c *catalog.Column) string {
 		switch {
-		case c.Kind == catalog.Binary:
-			return "QUOTE(MD5(" + c.SQL + "))"
-		case c.Kind == catalog.Integer && c.Type != "bit":
-			return "IFNULL(" + c.SQL + ", '')"
+		case strings.HasSuffix(c.Type, "text"), strings.HasSuffix(c.Type, "blob"):
+			return fmt.Sprintf("IF(LENGTH(%s) > 1000, MD5(%[1]s), %[1]s)", c.SQL)
+		case c.Kind == catalog.Float:
+			return d.Read(c, c.SQL)
 		}
-		return "QUOTE(" + d.Read(c, c.SQL) + ")"
-	}), "''") + "))"
+		return c.SQL
+	}), "NULL")
 }
 
 // Locator is the row's content, since InnoDB shows no row ID.
 func (d mysql) Locator(t *catalog.Table) ([]*catalog.Column, bool) {
-	return []*catalog.Column{{Name: "digest", SQL: d.Digest(t.Stored()), Kind: catalog.Text}}, true
+	content := List(t.Stored(), func(c *catalog.Column) string {
+		if c.Kind == catalog.Binary {
+			return "QUOTE(MD5(" + c.SQL + "))"
+		}
+		return "QUOTE(" + d.Read(c, c.SQL) + ")"
+	})
+	return []*catalog.Column{{Name: "content", SQL: "MD5(CONCAT(" + content + "))", Kind: catalog.Text}}, true
 }
 
 func (mysql) In(columns []*catalog.Column, tuples [][]string) string {

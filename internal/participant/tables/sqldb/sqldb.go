@@ -35,7 +35,7 @@ type Dialect interface {
 	Read(c *catalog.Column, expression string) string
 	// Text converts an expression to text.
 	Text(expression string) string
-	// Digest returns an expression that differs whenever one of the columns does.
+	// Digest returns one or more expressions, which differ whenever one of the columns does.
 	Digest([]*catalog.Column) string
 	// Locator stands in for the key of a table that has none, until the row changes. Where it cannot
 	// tell equal rows apart, twins is set, and UPDATE takes a LIMIT.

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"strconv"
 
 	"github.com/onefold/onefold/internal/participant/tables/catalog"
 )
@@ -111,11 +112,7 @@ func (tx *Tx) Scan(query string, columns []*catalog.Column, visit func(values []
 		for i, c := range columns {
 			values[i] = tx.value(c, scanned[i])
 		}
-		var digest Digest
-		if len(scanned) > len(columns) {
-			digest = digestOf(asText(scanned[len(columns)]))
-		}
-		return visit(values, digest)
+		return visit(values, digestOf(scanned[len(columns):]))
 	})
 }
 
@@ -168,6 +165,8 @@ func asText(scanned any) string {
 		return v
 	case []byte:
 		return string(v)
+	case int64:
+		return strconv.FormatInt(v, 10)
 	}
 	return fmt.Sprint(scanned)
 }

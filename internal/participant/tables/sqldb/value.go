@@ -1,6 +1,7 @@
 package sqldb
 
 import (
+	"encoding/binary"
 	"encoding/hex"
 	"errors"
 	"regexp"
@@ -76,7 +77,27 @@ func plainLiteral(v Value) string {
 // A Digest tells whether a row has changed.
 type Digest uint64
 
-func digestOf(text string) Digest { return Digest(xxhash.Sum64String(text)) }
+func digestOf(scanned []any) Digest {
+	var hash xxhash.Digest
+	hash.Reset()
+	for _, field := range scanned {
+		var word [9]byte // a number, and whether it stands for NULL
+		var number uint64
+		switch v := field.(type) {
+		case nil:
+			word[8] = 1
+		case int64:
+			number = uint64(v)
+		case []byte:
+			number = xxhash.Sum64(v)
+		default:
+			number = xxhash.Sum64String(asText(v))
+		}
+		binary.LittleEndian.PutUint64(word[:], number)
+		_, _ = hash.Write(word[:])
+	}
+	return Digest(hash.Sum64())
+}
 
 // List joins what each item is written as, with commas.
 func List[T any](items []T, write func(T) string) string {
