@@ -20,6 +20,7 @@ func TestABadRequestNamesItsFieldAndChangesNothing(t *testing.T) {
 			{"POST /v1/events", event("points.granted", `{"amount":1,"expire_at":"2030-01-01T00:00:00Z"}`), "data.expire_at"},
 			{"POST /v1/events", event("points.granted", `{"Amount":1}`), "data.Amount"},
 			{"POST /v1/events", event("points.granted", `{"amount":1,"expires_at":"2030-01-01"}`), "data.expires_at"},
+			{"POST /v1/events", event("points.granted", `{"amount":1,"expires_at":"0001-01-01T00:00:00Z"}`), "data.expires_at"},
 			{"POST /v1/events", event("points.granted", `{"amount":0}`), "data.amount"},
 			{"POST /v1/events", event("points.granted", `{"amount":1.5}`), "data.amount"},
 			{"POST /v1/events", event("points.granted", `{"amount":"1"}`), "data.amount"},

@@ -108,6 +108,20 @@ func TestEachResolutionAndALaterRestoreRepayWhoeverBoreIt(t *testing.T) {
 	}
 }
 
+func TestARefundThatWasReversedLeavesTheUndoAsIfItNeverCame(t *testing.T) {
+	each(t, func(w world) {
+		w.grant("A", 100)
+		w.Complete("m", "A", "B")
+		w.spend("B", 60, "o")
+		w.Apply("B", "order.paid", payment("o", 1000, 0))
+		w.refund("B", "o", 1000)
+		w.refund("B", "o", 0)
+		w.Undo("m", nil)
+		w.balances(40, 0)
+		w.ended("m", merge.NeedsReconciliation, "B owes A 60 points, open")
+	})
+}
+
 func TestRestoredSpendingClosesItsAdjustment(t *testing.T) {
 	each(t, func(w world) {
 		w.overspend()

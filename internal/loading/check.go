@@ -87,6 +87,8 @@ func (c *check) lookUp(tx *ledger.Tx, it item) (s stored) {
 	if orderID := event.OrderOf(it.Data); orderID != "" {
 		if order := tx.Orders.Get(orderID); order != nil && order.Payment != nil {
 			holder, s.paid, s.earned = order.Origin, true, order.Lot != 0
+			past, isOrder := it.Data.(*event.PastOrder)
+			s.conflicts = isOrder && (*past.Amount != order.Payment.Amount || past.Currency != order.Payment.Currency)
 		}
 	} else if login, ok := it.Data.(*event.Credential); ok {
 		holder = tx.LoginHolder(tx.LoginFingerprint(*login))
@@ -106,11 +108,11 @@ func (c *check) row(it item, s stored) error {
 	key := digestOf(string(it.ID))
 	switch first, repeated := c.lines[key]; {
 	case repeated:
-		return c.invalid(it.line, "this %s is on line %d too: keep one of them", it.of, first)
+		return invalid(c.Path, it.line, "this %s is on line %d too: keep one of them", it.of, first)
 	case s.conflicts:
-		return c.invalid(it.line, "this %s was loaded before with other values: remove the row, and send what has changed as events", it.of)
+		return invalid(c.Path, it.line, "this %s was loaded or paid before with other values: remove the row, and send what has changed as events", it.of)
 	case s.foreign:
-		return c.invalid(it.line, "another account has this row's order or login: correct account_id, or remove the row")
+		return invalid(c.Path, it.line, "another account has this row's order or login: correct account_id, or remove the row")
 	}
 	c.lines[key] = it.line
 
@@ -140,7 +142,7 @@ func (c *check) lot(it item, lot *event.PastLot, s stored) error {
 	}
 	account := digestOf(string(it.Account))
 	if c.issued[account] += lot.Amount; s.issued+c.issued[account] > points.MaxIssued {
-		return c.invalid(it.line, "the account's lots add up to more than %d points: check the amounts", points.MaxIssued)
+		return invalid(c.Path, it.line, "the account's lots add up to more than %d points: check the amounts", points.MaxIssued)
 	}
 	return nil
 }
@@ -153,7 +155,7 @@ func (c *check) finish() error {
 		}
 	}
 	if first != 0 {
-		return c.invalid(first, "this lot's order is not an order of that account, here or in the database: add a row for the order, or leave order_id empty")
+		return invalid(c.Path, first, "this lot's order is not an order of that account, here or in the database: add a row for the order, or leave order_id empty")
 	}
 	return nil
 }

@@ -73,7 +73,7 @@ func (r *row) item(keys *vault.Vault) (item, error) {
 	}
 	it.ID = eventID(keys, it.of, name...)
 	if err := it.Normalize(); err != nil {
-		return it, r.Invalid(typeField, "%s: %s", it.of, strings.ReplaceAll(err.Error(), "data.", ""))
+		return it, invalid(r.path, r.Line, "%s", strings.ReplaceAll(err.Error(), "data.", ""))
 	}
 	return it, nil
 }

@@ -82,7 +82,7 @@ func (ld *load) eachPage(ctx context.Context, stage string, wanted func(item) bo
 	}
 	var page []item
 	err = file.Each(ctx, func(line *export.Row) error {
-		it, err := (&row{Row: line, times: times, zone: ld.Zone}).item(ld.ledger.Vault)
+		it, err := (&row{Row: line, path: ld.Path, times: times, zone: ld.Zone}).item(ld.ledger.Vault)
 		if err != nil || !wanted(it) {
 			return err
 		}
@@ -116,6 +116,6 @@ func (ld *load) write(ctx context.Context, page []item) error {
 	return nil
 }
 
-func (ld *load) invalid(line int, format string, args ...any) error {
-	return problem.Invalid("%s:%d: %s", ld.Path, line, fmt.Sprintf(format, args...))
+func invalid(path string, line int, format string, args ...any) error {
+	return problem.Invalid("%s:%d: %s", path, line, fmt.Sprintf(format, args...))
 }

@@ -156,6 +156,7 @@ func TestALoadThatWasCutShortResumes(t *testing.T) {
 func TestABadRowIsReportedByLineBeforeAnythingIsWritten(t *testing.T) {
 	each(t, func(w world) {
 		w.load(holdings)
+		w.Apply("A", "order.paid", JSON{"order_id": "live", "amount": 100, "currency": "KRW"})
 		for row, cause := range map[string]string{
 			`{"type":"lot","account_id":"N","id":"2","amount":5,"remaining":6}`:                "remaining",
 			`{"type":"lot","account_id":"N","id":"2","amount":"5.5"}`:                          "whole number",
@@ -165,11 +166,12 @@ func TestABadRowIsReportedByLineBeforeAnythingIsWritten(t *testing.T) {
 			`{"type":"lot","account_id":"N","amount":5}`:                                       "needs an id",
 			`{"type":"lot","account_id":"N","id":"1","amount":5}`:                              "line 1 too",
 			`{"type":"lot","account_id":"N","order_id":"unknown","amount":5}`:                  "not an order",
-			`{"type":"lot","account_id":"A","id":"gift","amount":51}`:                          "loaded before",
+			`{"type":"lot","account_id":"A","id":"gift","amount":51}`:                          "other values",
 			`{"type":"order","account_id":"N","order_id":"p","currency":"KRW"}`:                "amount",
-			`{"type":"order","account_id":"N","order_id":"o","amount":1000,"currency":"KRW"}`:  "loaded before",
-			`{"type":"login","account_id":"N","provider":"kakao","subject":"42"}`:              "loaded before",
+			`{"type":"order","account_id":"N","order_id":"o","amount":1000,"currency":"KRW"}`:  "other values",
+			`{"type":"login","account_id":"N","provider":"kakao","subject":"42"}`:              "other values",
 			`{"type":"coupon","account_id":"N","code":"X","status":"gone"}`:                    "status",
+			`{"type":"order","account_id":"A","order_id":"live","amount":9,"currency":"KRW"}`:  "other values",
 			`{"type":"points","account_id":"N"}`:                                               "type of row",
 			`{"type":"debt","amount":1}`:                                                       "account_id",
 			`{"type":"lot","account_id":"N","id":"2","amount":1000000000000001,"remaining":0}`: "out of range",

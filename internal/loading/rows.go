@@ -61,6 +61,7 @@ var schema = export.Schema{
 // that a value which its type has no use for is refused instead of lost.
 type row struct {
 	*export.Row
+	path  string
 	times map[export.Field]export.DateColumn
 	zone  *time.Location
 	read  uint32
@@ -79,6 +80,9 @@ func (r *row) word(field export.Field) string { return strings.ToLower(r.text(fi
 
 func (r *row) id(field export.Field) string {
 	_, err := r.ID(field)
+	if r.Get(field) == "" {
+		err = r.Invalid(field, "this row needs a value here: give one")
+	}
 	r.fail(err)
 	return r.text(field)
 }
@@ -123,6 +127,6 @@ func (r *row) refuseUnread(itemType Type) {
 		}
 	}
 	for column := range r.Others() {
-		r.fail(r.Invalid(typeField, "the row also has column %q, which is not known: correct its name, name it with --map, or remove it", column))
+		r.fail(invalid(r.path, r.Line, "column %q is not known: correct its name, name it with --map, or remove it", column))
 	}
 }

@@ -52,9 +52,9 @@ func (s *Merges) Propose(ctx context.Context, caller access.Caller, p Proposal) 
 
 // An Attestation says that the company's backend has just authenticated an account.
 type Attestation struct {
-	AccountID       id.Account   `json:"account_id"`
-	Method          merge.Method `json:"method" enum:"attested"`
-	AuthenticatedAt time.Time    `json:"authenticated_at" doc:"Within the last 10 minutes."`
+	AccountID       id.Account        `json:"account_id"`
+	Method          merge.Method      `json:"method" enum:"attested"`
+	AuthenticatedAt time.Time         `json:"authenticated_at" doc:"Within the last 10 minutes."`
 	Login           *event.Credential `json:"login,omitempty" doc:"The login that was used. Proving a source's login is what keeps it active."`
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/ledger"
+	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/merge"
 	"github.com/onefold/onefold/internal/rules/points"
@@ -55,7 +56,10 @@ func (s *Merges) PreviewUndo(ctx context.Context, caller access.Caller, mergeID 
 		if m.State == merge.Proposed {
 			return p, nil
 		}
-		if later := laterMerges(tx, m); len(later) > 0 {
+		if later := laterMerges(tx, m); len(later) > 0 && victim != "" {
+			return UndoPreview{}, problem.New(problem.LaterMerge, "a takeover undo of %q first undoes %d later merges, and its result depends on theirs: "+
+				"preview %q, or send the undo without a preview", m.ID, len(later), later[0].ID)
+		} else if len(later) > 0 {
 			return UndoPreview{}, laterMerge(m, later[0])
 		}
 		if m.State == merge.Reserved {

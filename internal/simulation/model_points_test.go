@@ -186,7 +186,7 @@ func (m *model) rebook(x *union) {
 	}
 	for _, u := range uses() {
 		uncovered := u.owed - owedBefore[u]
-		if uncovered > 0 && u.kind != clawing && u.kind != respending && u.at > x.at {
+		if uncovered > 0 && u.kind != clawing && u.at > x.at && (u.kind != respending || u.first > x.step) {
 			book(m.handOver(u, carrying, uncovered, x))
 		}
 	}

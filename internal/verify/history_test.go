@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/onefold/onefold/internal/apitest"
+	"github.com/onefold/onefold/internal/rules/event"
 	"github.com/onefold/onefold/internal/testdb"
 )
 
@@ -63,6 +64,11 @@ func newHistory(t *testing.T, location string) *apitest.World {
 	w.Complete("undone", "lender", "spender")
 	w.Apply("spender", "points.spent", data{"amount": 60})
 	w.Undo("undone", nil)
+
+	w.Ledger.BringIn(t.Context(), []*event.Event{
+		{ID: "old debt", Type: event.OpeningDebt, Account: "loaded", Data: &event.PastDebt{Amount: 8, Wallet: "points"}},
+		{ID: "old coupon", Type: event.OpeningCouponUse, Account: "loaded", Data: &event.PastCouponUse{Code: "OLD"}},
+	})
 
 	w.Post(data{"id": "waiting", "type": "points.granted", "account_id": "nobody", "data": data{"amount": 1}}).Expect(http.StatusAccepted)
 	w.Pass(2 * time.Hour)

@@ -35,4 +35,15 @@ func checkIdentity(c *checker) {
 	c.none("merge %s", "is %s, so it should have reserved account %s", `
 		SELECT m.id, m.state, a.id FROM merges AS m JOIN accounts AS a ON a.id = m.target
 		WHERE m.state IN ('reserved', 'transferring') AND a.running <> m.id`)
+	c.none("merge %s", "its reservation and undo do not fit the state %s", `
+		SELECT merges.id, state FROM merges LEFT JOIN v_merges AS m ON m.id = merges.id WHERE NOT CASE
+			WHEN m.id IS NULL THEN state IN ('proposed', 'cancelled')
+			WHEN NOT m.undone THEN state IN ('reserved', 'transferring', 'stalled', 'completed', 'needs_reconciliation')
+			WHEN m.until = `+never+` THEN state IN ('reverting', 'stalled')
+			ELSE state IN ('cancelled', 'reverting', 'stalled', 'reverted', 'needs_reconciliation', 'reconciled') END`)
+	c.none("account %s", "should have revoked its sessions at its last merge or undo", `
+		SELECT a.id FROM v_spans AS s JOIN accounts AS a ON a.id = s.representative
+		WHERE s.until = `+never+` AND a.representative = a.id AND a.sessions_valid_after < s.since
+		UNION SELECT a.id FROM v_merges AS m JOIN accounts AS a ON a.id = m.target
+		WHERE m.until < `+never+` AND a.representative = a.id AND a.sessions_valid_after < m.until`)
 }

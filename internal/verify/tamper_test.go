@@ -16,6 +16,10 @@ import (
 
 // tamperings has, for each check, changes that it must notice, and the row that it must then name.
 var tamperings = map[string][]struct{ row, sql string }{
+	"opening": {
+		{"event old debt", `DELETE FROM uses WHERE origin = 'loaded'`},
+		{"the coupon of account loaded", `UPDATE coupons SET used_by = '' WHERE origin = 'loaded'`},
+	},
 	"identity": {
 		{"account target", `UPDATE accounts SET representative = 'source' WHERE id = 'target'`},
 		{"account plain", `UPDATE accounts SET representative = 'target' WHERE id = 'plain'`},
@@ -23,6 +27,8 @@ var tamperings = map[string][]struct{ row, sql string }{
 		{"account target", `UPDATE accounts SET old_ids = '[]' WHERE id = 'target'`},
 		{"account target", `UPDATE accounts SET generation = 1 WHERE id = 'target'`},
 		{"account target", `UPDATE accounts SET last_merge = '' WHERE id = 'target'`},
+		{"account target", `UPDATE accounts SET sessions_valid_after = 0 WHERE id = 'target'`},
+		{"merge standing", `UPDATE merges SET state = 'reverted' WHERE id = 'standing'`},
 		{"account plain", `UPDATE accounts SET moving = true WHERE id = 'plain'`},
 		{"account plain", `DELETE FROM accounts WHERE id = 'plain'`},
 		{"account source", `DELETE FROM merges WHERE id = 'standing'`},

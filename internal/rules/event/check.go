@@ -114,8 +114,9 @@ func inUTC(field string, t *time.Time) error {
 	if t == nil {
 		return nil
 	}
-	if *t = t.UTC(); t.Year() < 0 || t.Year() > 9999 {
-		return problem.Invalid("%s is outside the years 0 to 9999 in UTC: leave it out if you mean never", field)
+	// Year 1 is what some clients send for a time that they did not set.
+	if *t = t.UTC(); t.Year() < 1900 || t.Year() > 9999 {
+		return problem.Invalid("%s is outside the years 1900 to 9999 in UTC: leave it out if you mean never", field)
 	}
 	return nil
 }

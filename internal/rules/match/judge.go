@@ -19,9 +19,11 @@ const (
 	unknown finding = 0
 	agrees  finding = 1
 	differs finding = 2
+	// doubtful qualifies a name that differs only in a way that a free spelling could explain.
+	doubtful finding = 4
 )
 
-var nameFindings = [...]finding{names.Unknown: unknown, names.Agree: agrees, names.Doubtful: agrees | differs, names.Differ: differs}
+var nameFindings = [...]finding{names.Unknown: unknown, names.Agree: agrees, names.Doubtful: differs | doubtful, names.Differ: differs}
 
 func findingOf(equal bool) finding {
 	if equal {
@@ -87,13 +89,14 @@ func (j *judge) compare(e *evidence, l, c *Account) {
 
 // dismissal says why the pair are not even candidates.
 func (e *evidence) dismissal() (Reason, bool) {
+	bothDiffer := e.name&^doubtful == differs && e.birth == differs
 	switch {
 	case e.login || e.key&agrees != 0:
 		return 0, false
 	case e.email:
-		return AnotherPerson, e.name == differs && e.birth == differs
+		return AnotherPerson, bothDiffer
 	case e.phone: // Numbers are recycled, so one difference is enough when nothing agrees.
-		return AnotherPerson, e.name|e.birth == differs
+		return AnotherPerson, bothDiffer || e.name|e.birth == differs
 	case e.unverified:
 		return OnlyUnverified, true
 	default:

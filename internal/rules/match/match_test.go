@@ -91,6 +91,7 @@ func TestRules(t *testing.T) {
 
 		{"two candidates", "email=a phone=1 name=Ada", "email=a name=Ada; phone=1 name=Ada", "several_candidates"},
 		{"a doubtful second candidate", "email=a phone=1 name=Ada", "email=a name=Ada; phone=1", "several_candidates"},
+		{"a sibling by a vowel and a birth date", "email=a name=김민서 born=1", "email=a name=Minsu-Kim born=2", "another_person"},
 		{"a freely spelt second candidate", "email=a phone=1 name=김민서", "email=a name=김민서; phone=1 name=Minsu-Kim", "several_candidates"},
 		{"rivals", "email=a name=Ada; phone=1 name=Ada", "email=a phone=1 name=Ada", "rival_accounts rival_accounts"},
 		{"withdrawn is nobody's rival", "email=a name=Ada withdrawn; email=a name=Ada", "email=a name=Ada", "withdrawn email_name:C1"},

@@ -89,19 +89,19 @@ var irregular = bySyllable(map[rune]string{
 	// A silent initial gains a letter.
 	'아': "ah", '오': "oh", '이': "yi yee e lee", '인': "yin", '일': "yil", '익': "yik", '임': "yim",
 	'우': "woo wu wo", '운': "woon wun", '욱': "wook wuk woog wug wouk", '웅': "woong wung", '울': "wool wul",
-	'의': "yee yi", '은': "en eon", '여': "yu yo yea yeu", '완': "woan", '왕': "woang", '열': "yul ryul ryeol", '율': "ryul", '에': "ae",
+	'의': "yee yi", '은': "en eon", '여': "yu yo yea yeu yuh", '완': "woan", '왕': "woang", '열': "yul ryul ryeol", '율': "ryul", '에': "ae",
 	// ㄹ and ㄴ fall silent before a y or i.
 	'량': "yang", '려': "yeo", '련': "yeon yun youn", '렬': "yeol yul yol youl yeul", '령': "yeong young yung",
 	'례': "ye yae rae re", '룡': "yong", '류': "yu yoo you", '륜': "yun yoon youn", '률': "yul yool youl",
 	'리': "i yi ee", '린': "in", '림': "im yim", '녕': "yeong young yung", '년': "yeon yun",
 	// The h and w change places, as in English.
-	'화': "wha", '환': "whan", '황': "whang", '활': "whal", '회': "whe whoi whae", '휘': "whi whee whie", '훈': "whoon hwoon hoone",
+	'화': "wha", '환': "whan", '황': "whang", '활': "whal", '회': "whe whoi whae", '휘': "whi whee whie", '훈': "whoon whun hwoon hoone",
 	// A y that is not heard is left out, or one is added after j and ch.
 	'혜': "hae he hea hey hei hai hay", '계': "ge ke geh keh gae kae kay kai kei", '희': "hy he hei hyi",
 	'경': "keong keung geong", '병': "beong beung", '명': "meong meung", '정': "jyung chyung", '주': "jew", '준': "june joune joone", '철': "chyul",
 	// English words and letters with the same sound.
 	'윤': "yune yoone", '균': "kune kyune", '규': "q que qu", '권': "quon", '광': "quang",
-	'선': "sean", '원': "one", '필': "phill", '국': "gook", '시': "c", '빛': "bich vit",
+	'선': "sean", '원': "one", '필': "phill", '국': "gook", '시': "c", '지': "gee", '빛': "bich vit",
 })
 
 func bySyllable(spellings map[rune]string) [][]string {

@@ -41,7 +41,7 @@ func (r Rebooking) Return(use *Use) {
 		return true
 	})
 	// Even a spend that is restored or carried for now gets an heir, because it may come back.
-	if r.Side(use.Origin) == r.Victim && (r.spentSince(use) || use.FirstAt > r.ReservedAt) && use.Heir(r.Books) == use {
+	if r.Side(use.Origin) == r.Victim && r.spentSince(use) && use.Heir(r.Books) == use {
 		r.standIn(use, Spend, use.Owed)
 	}
 }
@@ -86,7 +86,11 @@ func (r Rebooking) Carry(use *Use) *Use {
 	return carrier
 }
 
-func (r Rebooking) spentSince(use *Use) bool { return use.isSpending() && use.At > r.ReservedAt }
+// spentSince tells the uses that may stay on the other side from those that become debt. A respend
+// counts as the spend that it repeats, so that the order in which refunds arrived does not matter.
+func (r Rebooking) spentSince(use *Use) bool {
+	return (use.Kind == Spend || use.Kind == Carry) && use.At > r.ReservedAt || use.FirstAt > r.ReservedAt
+}
 
 // shift moves amount from the use's draws back to the lot, or the other way if it is negative.
 func (r Rebooking) shift(use *Use, lot *Lot, amount Amount) {

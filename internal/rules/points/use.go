@@ -107,7 +107,3 @@ func (u *Use) entryKind() EntryKind {
 		return SpendEntry
 	}
 }
-
-// isSpending tells the uses that an undo may leave on the other side from those that it turns
-// into debt.
-func (u *Use) isSpending() bool { return u.Kind == Spend || u.Kind == Carry }
