@@ -113,8 +113,11 @@ func TestRevertEndsABatchsLinksAndKeepsDecisions(t *testing.T) {
 
 func TestReleasingADeltaReleasesOnlyWhatItNames(t *testing.T) {
 	each(t, func(w world) {
-		w.stage(files{legacy: ada.legacy + ";L2,b@x.example,Bo Lind", current: ada.current + ";C2,b@x.example,Bo Lind"})
-		w.release(ada)
-		w.expect("L1 linked C1", "L2 staged")
+		named := files{legacy: ada.legacy + ";L3,c@x.example,Cy Reed", current: ada.current}
+		w.stage(files{legacy: named.legacy + ";L2,b@x.example,Bo Lind;L4,d@x.example,Di Moss", current: ada.current + ";C2,b@x.example,Bo Lind"})
+		w.release(named)
+		w.put("C3", verified("c@x.example", "Cy Reed"))
+		w.put("C4", verified("d@x.example", "Di Moss"))
+		w.expect("L1 linked C1", "L2 staged", "L3 linked C3", "L4 staged")
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/contact"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/match"
@@ -14,8 +13,14 @@ import (
 
 // Evidence is what is known of one account, legacy or current.
 type Evidence struct {
-	ID match.ID `json:"id"`
-	account.Profile
+	ID              match.ID        `json:"id"`
+	Email           string          `json:"email,omitempty"`
+	EmailVerified   bool            `json:"email_verified,omitzero" doc:"Known only of a current account."`
+	Phone           string          `json:"phone,omitempty"`
+	PhoneVerified   bool            `json:"phone_verified,omitzero" doc:"Known only of a current account."`
+	Name            string          `json:"name,omitempty"`
+	BirthDate       string          `json:"birth_date,omitempty"`
+	PersonKey       string          `json:"person_key,omitempty"`
 	Logins          []contact.Login `json:"logins,omitempty"`
 	Status          string          `json:"status" enum:"active,dormant,merged,withdrawn" doc:"As its export says."`
 	LastSeenAt      time.Time       `json:"last_seen_at,omitzero"`
@@ -32,7 +37,11 @@ type Candidate struct {
 }
 
 func evidenceOf(r *profile.Record) Evidence {
-	return Evidence{r.ID, r.Profile(), r.Logins, r.Status.String(), r.LastSeen, r.FormerName, r.FormerBirth.String()}
+	p := r.Profile()
+	return Evidence{
+		r.ID, p.Email, p.EmailVerified, p.Phone, p.PhoneVerified, p.Name, p.BirthDate, p.PersonKey,
+		r.Logins, r.Status.String(), r.LastSeen, r.FormerName, r.FormerBirth.String(),
+	}
 }
 
 func (tx *session) candidate(legacy *profile.Record, accountID id.Account) Candidate {

@@ -124,6 +124,6 @@ func (im *importer) settle(ctx context.Context, page seeds) error {
 }
 
 // adopts makes --release mean every link of the accounts that the files name, whichever batch staged it.
-func (im *importer) adopts(l *link.Link) bool {
-	return im.Release && (im.legacy.has(string(l.Legacy)) || im.current.has(string(l.Origin)))
+func (im *importer) adopts(legacy link.Legacy, account id.Account) bool {
+	return im.Release && (im.legacy.has(string(legacy)) || im.current.has(string(account)))
 }

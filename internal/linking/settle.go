@@ -12,9 +12,10 @@ import (
 // An occasion is why accounts are decided: an import, a first login, an operator's act or a release.
 type occasion struct {
 	catalog *catalog
-	// batch is the running import's, if any. adopts says which staged links of earlier batches it takes over.
+	// batch is the running import's, if any. adopts says which accounts, and links between them, it takes
+	// over from earlier batches that are still staged.
 	batch  *link.Batch
-	adopts func(*link.Link) bool
+	adopts func(link.Legacy, id.Account) bool
 	// dryRun is an import that has stored nothing, and whose rows count as if it had.
 	dryRun *importer
 	// signedIn is the representative whose cases go to the head of the queue.
@@ -70,6 +71,10 @@ func (c *circle) apply(p *person) (shifts []shift) {
 			c.link(p, m, ruling)
 		case l != nil:
 			c.removeLink(l)
+		}
+		if c.ownImport() && c.adopts(m.Hash, "") && c.Batches.Get(m.Batch).State == link.BatchStaged {
+			m.Batch = c.batch.ID // so that its first login does not wait for the earlier batch
+			c.LegacyAccounts.Put(m.LegacyAccount)
 		}
 		if m.Reason != reason || m.Person != p.survivor() {
 			m.Reason, m.Person = reason, p.survivor()

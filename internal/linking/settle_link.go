@@ -49,7 +49,7 @@ func (c *circle) link(p *person, m *member, ruling link.Ruling) {
 	case state == link.Reverted && !c.ownImport():
 		c.regroup(old, p) // Only another import brings it back.
 	case state == link.Staged && old.Rule == made.Rule && (c.batch == nil || old.Batch != c.batch.ID):
-		if c.regroup(old, p); c.ownImport() && c.adopts(old) {
+		if c.regroup(old, p); c.ownImport() && c.adopts(old.Legacy, old.Origin) {
 			old.Batch = gate.ID
 			c.Links.Put(old)
 		}
