@@ -27,17 +27,17 @@ type historyBenchmark struct {
 
 // fillers grow the three tables that a history reads, with keys that lie evenly among the real ones.
 // The rows are of the real size, but hold nothing that could be opened, and are never read.
-var fillers = []string{
-	`INSERT INTO accounts SELECT account, account, true, 0, 0, '[]', '', '[]', 1, 0, 0, '', false, false, false, false FROM filler`,
-	`INSERT INTO links SELECT hash, hash, 'shop', repeat('x', 26), account, account, 0, 0, 1, 'email_name', false FROM filler`,
-	`INSERT INTO legacy_orders SELECT hash, hash, repeat('x', 110)::bytea FROM filler`,
+// The tables are first made unlogged, which changes nothing for a read.
+var fillers = map[string]string{
+	"accounts":      `account, account, true, 0, 0, '[]', '', '[]', 1, 0, 0, '', false, false, false, false`,
+	"links":         `hash, 'a merged person', 'shop', repeat('x', 26), account, account, 0, 0, 1, 'email_name', false`,
+	"legacy_orders": `hash, hash, repeat('x', 110)::bytea`,
 }
 
-const fillerKeys = `WITH letters AS (SELECT '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz' AS l),
-	filler AS (SELECT rpad(lpad(to_hex(n * (4294967295 / %[1]d)), 8, '0'), 32, 'f') AS account,
-		substr(l, (n * 62 / %[1]d)::int + 1, 1) || substr(l, (n * 3844 / %[1]d %% 62)::int + 1, 1) ||
-		substr(l, (n * 238328 / %[1]d %% 62)::int + 1, 1) || lpad(n::text, 12, '0') AS hash
-		FROM letters, (SELECT generate_series(0::bigint, %[1]d - 1) AS n) AS numbers) `
+const fill = `INSERT INTO %s SELECT %s FROM (
+	SELECT to_hex(step) || 'ffffffffffffffffffffffff' AS account,
+		chr(48 + (step * 75 >> 32)::int) || chr(48 + ((step * 5625 >> 32) %% 75)::int) || to_hex(step) || 'zzzzz' AS hash
+	FROM (SELECT 268435456 + generate_series(0::bigint, %[3]d - 1) * (4026531839 / %[3]d) AS step) AS steps OFFSET 0) AS filler`
 
 func (b *historyBenchmark) Run(ctx context.Context) error {
 	if b.Filler < 1 || b.Reads < 1 {
@@ -62,16 +62,14 @@ func (b *historyBenchmark) Run(ctx context.Context) error {
 			return err
 		}
 		var filling errgroup.Group
-		for _, filler := range fillers {
+		for table, values := range fillers {
 			filling.Go(func() error {
-				_, err := measure(exec.CommandContext(ctx, "psql", "-qc", fmt.Sprintf(fillerKeys, b.Filler)+filler, s.database))
+				_, err := measure(exec.CommandContext(ctx, "psql", "-v", "ON_ERROR_STOP=1", "-qc", "ALTER TABLE "+table+" SET UNLOGGED",
+					"-c", fmt.Sprintf(fill, table, values, b.Filler), s.database))
 				return err
 			})
 		}
 		if err := filling.Wait(); err != nil {
-			return err
-		}
-		if _, err := measure(exec.CommandContext(ctx, "psql", "-qc", "CHECKPOINT", s.database)); err != nil {
 			return err
 		}
 		large, err := readHistories(s, accounts[b.Reads:2*b.Reads]) // others, whose pages are not in the cache

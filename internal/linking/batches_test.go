@@ -13,9 +13,9 @@ import (
 	"github.com/onefold/onefold/internal/rules/link"
 )
 
-func (w world) batch(number int, action string, body JSON) apitest.Response {
+func (w world) firstBatch(action string, body JSON) apitest.Response {
 	w.T.Helper()
-	return w.Call(http.MethodPost, fmt.Sprintf("/v1/batches/%d/%s", number, action), body)
+	return w.Call(http.MethodPost, "/v1/batches/1/"+action, body)
 }
 
 var override = JSON{"override": true, "reason": "cut-over"}
@@ -28,11 +28,11 @@ func TestAWrongLinkInTheSampleHoldsBackItsRule(t *testing.T) {
 			f.current += fmt.Sprintf("CE%d,p%[1]d@x.example,Ada Byron;CP%[1]d,,Bo Lind,,010-2000-000%[1]d;", i)
 		}
 		w.stage(f)
-		w.batch(1, "release", JSON{}).Refused(http.StatusConflict, "sample_required")
-		w.batch(1, "release", JSON{"override": true}).Refused(http.StatusUnprocessableEntity, "invalid_request")
-		w.batch(1, "sample", JSON{"size": 3}).Expect(http.StatusOK)
-		w.batch(1, "sample", JSON{"size": 3}).Expect(http.StatusOK)
-		w.batch(1, "release", JSON{}).Refused(http.StatusConflict, "sample_required")
+		w.firstBatch("release", JSON{}).Refused(http.StatusConflict, "sample_required")
+		w.firstBatch("release", JSON{"override": true}).Refused(http.StatusUnprocessableEntity, "invalid_request")
+		w.firstBatch("sample", JSON{"size": 3}).Expect(http.StatusOK)
+		w.firstBatch("sample", JSON{"size": 3}).Expect(http.StatusOK)
+		w.firstBatch("release", JSON{}).Refused(http.StatusConflict, "sample_required")
 
 		support, wrong := w.As(access.Support), ""
 		sample := apitest.All[linking.SampledLink](support, "/v1/batches/1/sample?verdict=pending", 4)
@@ -45,7 +45,7 @@ func TestAWrongLinkInTheSampleHoldsBackItsRule(t *testing.T) {
 			}
 			support.Call(http.MethodPut, "/v1/batches/1/sample/"+string(s.ID), JSON{"verdict": verdict}).Expect(http.StatusNoContent)
 		}
-		b := apitest.Read[linking.Batch](w.batch(1, "release", JSON{}).Expect(http.StatusOK))
+		b := apitest.Read[linking.Batch](w.firstBatch("release", JSON{}).Expect(http.StatusOK))
 		equal(w, "held back", b.HeldBack, []link.Reason{"phone_name"})
 		equal(w, "the bound for 3 right of 3", math.Round(1000*b.Rules[0].ErrorBound), 632)
 		other := map[bool]string{true: "LP1", false: "LP0"}[wrong == "LP0"]
@@ -55,7 +55,7 @@ func TestAWrongLinkInTheSampleHoldsBackItsRule(t *testing.T) {
 		w.put("CP", JSON{"phone": "010-3000-0000", "phone_verified": true, "name": "Pat Late"})
 		w.release(files{legacy: "LQ,,Quin Next,,010-4000-0000", current: "CQ,,Quin Next,,010-4000-0000"})
 		w.expect("LE linked CE", "LP staged", "LQ staged")
-		w.batch(1, "release", JSON{"lift": []string{"phone_name"}, "reason": "one bad row"}).Expect(http.StatusOK)
+		w.firstBatch("release", JSON{"lift": []string{"phone_name"}, "reason": "one bad row"}).Expect(http.StatusOK)
 		w.expect("LP linked CP", other+" linked", wrong+" unmatched refused")
 	})
 }
@@ -72,7 +72,7 @@ func TestGoingLiveRechecksForMultipleMappings(t *testing.T) {
 		w.put("D4", verified("d@x.example", "Di Moss"))
 		w.put("C5", verified("e@x.example", "Ed Hale"))
 		w.expect("L5 staged")
-		w.batch(1, "release", override).Expect(http.StatusOK)
+		w.firstBatch("release", override).Expect(http.StatusOK)
 		w.expect("L1 review rival_accounts", "L2 review rival_accounts", "L3 review several_candidates", "L4 review several_candidates", "L5 linked C5")
 	})
 }
@@ -88,7 +88,7 @@ func TestRevertEndsABatchsLinksAndKeepsDecisions(t *testing.T) {
 		w.decide("L2", "C2").Expect(http.StatusOK)
 		w.put("C4", verified("d@x.example", "Di Moss"))
 		for range 2 {
-			w.batch(1, "revert", JSON{"reason": "wrong export"}).Expect(http.StatusOK)
+			w.firstBatch("revert", JSON{"reason": "wrong export"}).Expect(http.StatusOK)
 		}
 		w.put("C1", JSON{})
 		w.put("C3", JSON{})
@@ -96,7 +96,7 @@ func TestRevertEndsABatchsLinksAndKeepsDecisions(t *testing.T) {
 		w.expect("L1 unmatched batch_reverted", "L2 linked C2", "L3 unmatched batch_reverted", "L4 unmatched", "L5 unmatched")
 		w.sees("C1", "")
 		equal(w, "open cases", len(w.reviews()), 0)
-		w.batch(1, "release", override).Refused(http.StatusConflict, "wrong_state")
+		w.firstBatch("release", override).Refused(http.StatusConflict, "wrong_state")
 
 		w.release(f)
 		w.expect("L1 linked C1", "L3 review", "L4 linked C4", "L5 linked C5")

@@ -16,10 +16,11 @@ func TestFirstLoginsThatMustNotLink(t *testing.T) {
 	each(t, func(w world) {
 		legacy := "L1,victim@x.example,Vera Tim;L2,mike@x.example,Mike Day;L3,,Dora Mant,,010-2000-0003,,dormant;" +
 			"L4,null,Nul Blank,,null;L5,,Zero Lost,,1020000005;L6,,Kay Kao,,,kakao:1;L7,guess@x.example,Gus Right;"
+		var guests strings.Builder
 		for i := range 10 {
-			legacy += fmt.Sprintf("G%d,guest@x.example,Gail Number%c;", i, 'a'+i)
+			fmt.Fprintf(&guests, "G%d,guest@x.example,Gail Number%c;", i, 'a'+i)
 		}
-		w.release(files{legacy: legacy, orders: "O1,L1;O8,C8;O9,"})
+		w.release(files{legacy: legacy + guests.String(), orders: "O1,L1;O8,C8;O9,"})
 		phone := func(number, name string) JSON { return JSON{"phone": number, "phone_verified": true, "name": name} }
 
 		w.put("C1", JSON{"email": "victim@x.example", "name": "Vera Tim"})
@@ -83,7 +84,7 @@ func TestADatabaseCopyShowsNothingPersonal(t *testing.T) {
 			}
 			return nil
 		}), nil)
-		for _, secret := range strings.Fields("LEGACY x.example Secreta Nomen 1987-06 76543210 SUBJECT ORDER1 DELIVERED GADGET PERSONKEY") {
+		for secret := range strings.FieldsSeq("LEGACY x.example Secreta Nomen 1987-06 76543210 SUBJECT ORDER1 DELIVERED GADGET PERSONKEY") {
 			equal(w, "the copy has "+secret, strings.Contains(dump.String(), secret), false)
 		}
 	})

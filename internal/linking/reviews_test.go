@@ -67,12 +67,12 @@ func TestUnlinkingEndsAccessForGoodAndNamesReaders(t *testing.T) {
 		w.sees("C1", "O2 O1")
 		w.Call(http.MethodGet, linkPath(key)+"/history", nil).Expect(http.StatusNotFound)
 
-		logged := ""
+		logged := map[string]bool{}
 		for _, record := range apitest.All[audit.Record](w.Client, "/v1/audit", 1000) {
-			logged += " " + record.Action
+			logged[record.Action] = true
 		}
-		for _, action := range strings.Fields("batch.import batch.override legacy.read_account account.read_history legacy.read_order link.remove link.create") {
-			equal(w, action+" is on record", strings.Contains(logged, action), true)
+		for action := range strings.FieldsSeq("batch.import batch.override legacy.read_account account.read_history legacy.read_order link.remove link.create") {
+			equal(w, action+" is on record", logged[action], true)
 		}
 	})
 }
