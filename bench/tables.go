@@ -46,9 +46,10 @@ func (b *tablesBenchmark) Run(ctx context.Context) error {
 					}
 					defer mariadb.Close()
 				}
-				if kind == "mysql" {
+				switch kind {
+				case "mysql":
 					dsn, err = mariadb.CreateDatabase()
-				} else if kind == "postgres" {
+				case "postgres":
 					dsn, err = s.newDatabase()
 				}
 				if err != nil {

@@ -191,6 +191,7 @@ func TestABadPolicyIsRefusedWithItsLine(t *testing.T) {
 			{"  stats:\n", "  stats:\n    on_conflict: sum\n", "line 12: stats says on_conflict: sum, but not of what"},
 			{"  stats:\n", "  stats:\n    keys: [user_id]\n", "line 13: stats.keys must be a list of keys"},
 			{"where: ended = 0, ", "", "line 18: grants.user_id sets columns to revoke rows: add where"},
+			{handWritten, "@", "line 1: found character"},
 			{handWritten, "", "line 1: the policy is empty"},
 		} {
 			err := s.open(strings.Replace(handWritten, c[0], c[1], 1))

@@ -169,6 +169,18 @@ func TestTheSurvivorOfASuspendedAccountIsSuspended(t *testing.T) {
 		})
 }
 
+func TestABanWithoutAnEndOutlastsAnyOther(t *testing.T) {
+	each(t, `CREATE TABLE users (id INTEGER PRIMARY KEY, is_banned BOOLEAN, ban_expires_at DATE);
+		INSERT INTO users VALUES (1, true, NULL), (2, true, '2030-01-01'), (3, false, NULL);`,
+		func(t *testing.T, s *shop) {
+			const endless = "SELECT id FROM users WHERE is_banned AND ban_expires_at IS NULL"
+			s.use(s.scan("users"))
+			s.roundTrip(oneIntoTwo, endless, "1; 2")
+			s.roundTrip(call("2", "1"), endless, "1")
+			s.roundTrip(call("2", "3"), endless, "1", "SELECT id FROM users WHERE is_banned", "1; 2; 3")
+		})
+}
+
 func TestAStepThatFailsHalfwayIsResumedOrUndone(t *testing.T) {
 	each(t, users+`
 		CREATE TABLE a (id INTEGER PRIMARY KEY, user_id INTEGER REFERENCES users (id)); INSERT INTO a VALUES (1, 1), (2, 1), (3, 1), (4, 1), (5, 3), (6, 3), (7, 3);

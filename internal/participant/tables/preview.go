@@ -16,12 +16,13 @@ type Rows struct {
 	Table, Label string
 	Action       rewrite.Action
 	Count        int64
+	rules        *plan.Table
 }
 
 func rowsOf(p *plan.Plan, tally rewrite.Tally) (rows []Rows) {
 	for effect, count := range tally {
 		if count > 0 {
-			rows = append(rows, Rows{effect.Table.Name, p.Of(effect.Table).Label, effect.Action, count})
+			rows = append(rows, Rows{effect.Table.Name, p.Of(effect.Table).Label, effect.Action, count, p.Of(effect.Table)})
 		}
 	}
 	slices.SortFunc(rows, func(a, b Rows) int { return cmp.Or(cmp.Compare(a.Table, b.Table), cmp.Compare(b.Action, a.Action)) })
@@ -30,7 +31,7 @@ func rowsOf(p *plan.Plan, tally rewrite.Tally) (rows []Rows) {
 
 // losses words the actions by which something does not reach the target as it is.
 var losses = map[rewrite.Action]struct{ code, note, warning string }{
-	rewrite.Duplicate: {"rows_combined", "on both accounts", "where both accounts have the same one, the two become one."},
+	rewrite.Duplicate: {"rows_combined", "on both accounts", "where both accounts have the same one, only the surviving account's is kept."},
 	rewrite.SelfTie:   {"rows_dropped", "between the two accounts", "those between the two accounts are removed."},
 	rewrite.Cleared:   {"rows_dropped", "between the two accounts", "those between the two accounts are removed."},
 	rewrite.Revoked:   {"rows_revoked", "revoked", "these are revoked, and do not carry over."},
@@ -42,6 +43,11 @@ func previewOf(rows []Rows) (preview participant.Preview) {
 		label := r.Label
 		if loss, lost := losses[r.Action]; lost {
 			label += " (" + loss.note + ")"
+			if r.Action == rewrite.Duplicate && (r.rules.Sum != nil || r.rules.Set != nil) {
+				loss.warning = "where both accounts have the same one, the two are combined."
+			} else if r.Action == rewrite.Duplicate && r.rules.OnConflict == policy.KeepSource {
+				loss.warning = "where both accounts have the same one, only the old account's is kept."
+			}
 			if warning := (merge.Notice{Code: loss.code, Subject: r.Label, Message: r.Label + ": " + loss.warning}); !slices.Contains(preview.Warnings, warning) {
 				preview.Warnings = append(preview.Warnings, warning)
 			}

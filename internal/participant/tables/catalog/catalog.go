@@ -72,7 +72,9 @@ type Column struct {
 type Key struct {
 	Name    string
 	Primary bool
-	Terms   []Term
+	// Declared marks a key that only the policy knows, and no index serves.
+	Declared bool
+	Terms    []Term
 	// Where confines a partial key.
 	Where string
 }

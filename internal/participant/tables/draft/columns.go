@@ -71,7 +71,7 @@ func (d *drafter) undeclared(r survey.Reference, c *choice) {
 	if err != nil {
 		c.why = "No foreign key, and its values could not be compared with " + d.Accounts.Name + "." + r.To.Name + "."
 	}
-	if err != nil || matching*2 < values || r.Evidence == survey.Likely && !(r.Table == d.Accounts && survey.Forwarding(r.Column)) {
+	if err != nil || matching*2 < values || r.Evidence == survey.Likely && (r.Table != d.Accounts || !survey.Forwarding(r.Column)) {
 		c.rule = policy.Undecided
 		c.why += " If it refers to accounts, choose move, keep or revoke. If not, choose ignore."
 	}

@@ -44,8 +44,13 @@ func (d *drafter) stricter(t *catalog.Table, field string) {
 			if survey.Status(c) {
 				condition = fmt.Sprintf("LOWER(%s) IN %s AND LOWER(COALESCE(%s, '')) <> 'banned'", d.tx.Text("{source}"), restrictedStates, d.tx.Text("{target}"))
 			}
+			// A ban without an end is stricter than any date.
+			endless := ""
+			if i := slices.IndexFunc(columns, func(flag *catalog.Column) bool { return survey.Ends(c, flag) }); i >= 0 {
+				endless = fmt.Sprintf("WHEN %s AND {source} IS NULL OR %s AND {target} IS NULL THEN NULL ", d.of("source", columns[i]), d.of("target", columns[i]))
+			}
 			d.field(c.Name, strings.NewReplacer("{source}", d.of("source", c), "{target}", d.of("target", c)).Replace(
-				"CASE WHEN "+condition+" THEN {source} ELSE {target} END"))
+				"CASE "+endless+"WHEN "+condition+" THEN {source} ELSE {target} END"))
 		}
 	})
 }

@@ -184,8 +184,8 @@ func (b *binder) table(written policy.Table) {
 	rules.Set, rules.Demote = b.assignments(t, written.Set, true, rules.Sum), b.assignments(t, written.Demote, false, nil)
 	for _, declared := range written.Keys {
 		key := catalog.KeyOf("the policy's key", b.columns(t, declared.Columns)...)
-		key.Where = b.probe(declared.Where, t, false, nil)
-		rules.Keys, rules.DeclaresKeys = append(slices.Clip(rules.Keys), key), true
+		key.Where, key.Declared = b.probe(declared.Where, t, false, nil), true
+		rules.Keys = append(slices.Clip(rules.Keys), key)
 	}
 	for _, pair := range written.Pairs {
 		if columns := b.columns(t, pair.Columns[:]); len(columns) == 2 {

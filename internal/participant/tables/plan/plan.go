@@ -46,12 +46,11 @@ type Assignment struct {
 type Table struct {
 	Label string
 	// Keys are the schema's and the policy's.
-	Keys         []*catalog.Key
-	DeclaresKeys bool
-	OnConflict   policy.OnConflict
-	Sum          []*catalog.Column
-	Set, Demote  []Assignment
-	IgnoreEdits  []*catalog.Column
+	Keys        []*catalog.Key
+	OnConflict  policy.OnConflict
+	Sum         []*catalog.Column
+	Set, Demote []Assignment
+	IgnoreEdits []*catalog.Column
 
 	pairs []survey.Pair
 	line  int

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
@@ -22,8 +23,8 @@ func Parse(text []byte) (*Policy, error) {
 		return nil, Faults{{Message: "the policy is larger than 4 MiB: check that this is the file that tables scan wrote"}}
 	}
 	for number, line := range bytes.Split(text, []byte("\n")) {
-		if !utf8.Valid(line) {
-			return nil, Faults{{Line: number + 1, Message: "this is not UTF-8: save the policy as that"}}
+		if !utf8.Valid(line) || bytes.ContainsFunc(line, func(r rune) bool { return unicode.IsControl(r) && r != '\t' && r != '\r' }) {
+			return nil, Faults{{Line: number + 1, Message: "this is not UTF-8 text: save the policy as that"}}
 		}
 	}
 	var document, second yaml.Node
@@ -31,10 +32,10 @@ func Parse(text []byte) (*Policy, error) {
 	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 		return nil, Faults{{Line: 1, Message: "the policy is empty: draft one with onefold tables scan"}}
 	} else if err != nil {
-		return nil, Faults{{Message: strings.TrimPrefix(err.Error(), "yaml: ") + ": mend the YAML there"}}
+		return nil, malformed(err)
 	}
 	if err := decoder.Decode(&second); err != nil && !errors.Is(err, io.EOF) {
-		return nil, Faults{{Message: strings.TrimPrefix(err.Error(), "yaml: ") + ": mend the YAML there"}}
+		return nil, malformed(err)
 	} else if err == nil && second.Content[0].Tag != "!!null" {
 		return nil, Faults{{Line: second.Line, Message: "a second YAML document begins here: a policy is one"}}
 	}
@@ -58,6 +59,15 @@ func Parse(text []byte) (*Policy, error) {
 		return nil, r.faults
 	}
 	return p, nil
+}
+
+// malformed words a syntax error. The library gives every line but the first.
+func malformed(err error) Faults {
+	fault := Fault{Message: strings.TrimPrefix(err.Error(), "yaml: ") + ": mend the YAML there"}
+	if !strings.HasPrefix(fault.Message, "line ") && !strings.Contains(fault.Message, "anchor") {
+		fault.Line = 1
+	}
+	return Faults{fault}
 }
 
 func (r *reader) accounts(node *yaml.Node, place string) (a Accounts) {
@@ -141,9 +151,10 @@ func (r *reader) column(name Word, node *yaml.Node, place string) Column {
 }
 
 func (r *reader) key(node *yaml.Node, place string) (k Key) {
-	if node.Kind == yaml.MappingNode {
+	switch node.Kind {
+	case yaml.MappingNode:
 		r.fields(node, place, fields{"columns": r.words(&k.Columns), "where": r.word(&k.Where)})
-	} else if node.Kind == yaml.SequenceNode {
+	case yaml.SequenceNode:
 		r.words(&k.Columns)(node, place)
 	}
 	if len(k.Columns) == 0 {

@@ -3,6 +3,7 @@ package rewrite
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -67,10 +68,20 @@ func (w *work) collisionsOn(key *catalog.Key, m move, where string) string {
 			moving = picture(passed, moving, assignment{Column: c, SQL: c.Generated})
 		}
 	}
-	side := func(from string) string {
-		return "(SELECT " + strings.Join(slices.Concat(names, terms), ", ") + " FROM " + from + " WHERE " + and(key.Where) + ")"
+	// For a key without an index, a limit makes SQLite and MySQL build each side once, and index that.
+	standing, once := []string{}, ""
+	if key.Declared {
+		once = fmt.Sprint(" LIMIT ", math.MaxInt64)
+		for _, c := range m.changes {
+			if m.swap == nil && slices.ContainsFunc(key.Terms, func(term catalog.Term) bool { return term.Column == c.column }) {
+				standing = append(standing, w.is(c.column, c.to))
+			}
+		}
 	}
-	return side(moving) + " moving JOIN " + side(picture(keys, t.From)) + " standing ON " + and(equal...) + " AND " + not(and(same...))
+	side := func(from string) string {
+		return "(SELECT " + strings.Join(slices.Concat(names, terms), ", ") + " FROM " + from + " WHERE " + and(key.Where) + once + ")"
+	}
+	return side(moving) + " moving JOIN " + side(picture(keys, t.From+" WHERE "+and(standing...))) + " standing ON " + and(equal...) + " AND " + not(and(same...))
 }
 
 // A collision is two rows, of which one must go.

@@ -95,7 +95,7 @@ func (w *work) kin(seeds []batch) kin {
 			}
 			k.tied = true
 			for rows := range slices.Chunk(add(relatives), PageRows) {
-				pending = append(pending, batch{relatives.move, rows})
+				pending = append(pending, batch{relatives.move, rows, relatives.parent})
 			}
 		}
 	}
@@ -108,28 +108,28 @@ func (w *work) relatives(b batch) (relatives []batch) {
 	if b.swap != nil || len(b.rows) == 0 {
 		return nil
 	}
-	reach := func(t *catalog.Table, columns, own []*catalog.Column, changes []change, among string) {
+	reach := func(t *catalog.Table, columns, own []*catalog.Column, changes []change, among string, parent *catalog.ForeignKey) {
 		m := move{table: t, changes: changes}
 		where := "(" + sqldb.Columns(columns) + ") IN (SELECT " + sqldb.Columns(own) + " FROM " + b.table.From + " onefold_own WHERE " + and(w.inHand(b), among) + ")"
 		if rows := w.lock(query{table: t, where: where, limit: maxFamily + 1}); len(rows) > 0 {
 			if slices.Contains(m.columns(), w.plan.ID) {
 				sqldb.Fail(fmt.Errorf("an account's own row is tied by its ID to a row of %s that has to move: clear that reference, then resume", b.table.Name))
 			}
-			relatives = append(relatives, batch{m, rows})
+			relatives = append(relatives, batch{m, rows, parent})
 		}
 	}
 	for _, fk := range b.table.Children {
 		if changes := carried(b.changes, fk.ParentColumns, fk.Columns); changes != nil {
-			reach(fk.Child, fk.Columns, fk.ParentColumns, changes, "")
+			reach(fk.Child, fk.Columns, fk.ParentColumns, changes, "", fk)
 		}
 	}
 	for _, fk := range b.table.Parents {
 		changes := carried(b.changes, fk.Columns, fk.ParentColumns)
-		if changes == nil || fk.Parent == w.plan.Accounts || slices.ContainsFunc(changes, func(c change) bool { return c.to == sqldb.Null }) {
+		if changes == nil || fk == b.parent || fk.Parent == w.plan.Accounts || slices.ContainsFunc(changes, func(c change) bool { return c.to == sqldb.Null }) {
 			continue
 		}
 		if orphaned := "NOT " + w.parentExists(fk, changes); len(changes) < len(fk.Columns) || w.Any("(SELECT 1) onefold_once WHERE "+orphaned) {
-			reach(fk.Parent, fk.ParentColumns, fk.Columns, changes, orphaned)
+			reach(fk.Parent, fk.ParentColumns, fk.Columns, changes, orphaned, nil)
 		}
 	}
 	return relatives

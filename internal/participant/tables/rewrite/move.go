@@ -41,6 +41,8 @@ type move struct {
 type batch struct {
 	move
 	rows []row
+	// parent is the foreign key by which the rows were reached from their parents, if they were.
+	parent *catalog.ForeignKey
 }
 
 func (m move) columns() (columns []*catalog.Column) {
@@ -76,7 +78,7 @@ func (w *work) move(m move) bool {
 	if w.budget > 0 && w.moveWhole(m) {
 		return true
 	}
-	hopeful := true
+	hopeful := !slices.ContainsFunc(w.plan.Of(m.table).Keys, func(k *catalog.Key) bool { return k.Declared })
 	for range w.rounds {
 		page := w.take(m, w.pending(m), min(w.budget, PageRows))
 		if len(page.rows) == 0 {
@@ -84,7 +86,7 @@ func (w *work) move(m move) bool {
 		}
 		family, tied := w.family(page)
 		// Looking for collisions adds a third to a large page, so its indexes are left to find the first.
-		if hopeful = hopeful && !tied && len(page.rows) >= largePage && !w.plan.Of(m.table).DeclaresKeys; hopeful {
+		if hopeful = hopeful && !tied && len(page.rows) >= largePage; hopeful {
 			hopeful = w.Allowed(func() { w.shift(family, false) })
 		}
 		if !hopeful {
@@ -125,14 +127,14 @@ func (w *work) moveWhole(m move) bool {
 	}
 	if len(rows) > 0 {
 		expect(w.Exec(w.update(t, w.assignments(m), q.where)) == len(rows))
-		w.moved([]batch{{m, rows}})
+		w.moved([]batch{{move: m, rows: rows}})
 	}
 	return true
 }
 
 // take locks rows for a move, and reads what its journal entry needs.
 func (w *work) take(m move, where string, limit int) batch {
-	return batch{m, w.lock(w.taking(m, where, limit))}
+	return batch{move: m, rows: w.lock(w.taking(m, where, limit))}
 }
 
 func (w *work) taking(m move, where string, limit int) query {

@@ -64,7 +64,7 @@ func (w *work) moveBack(parts []moved) (returned int) {
 	for i, part := range parts {
 		if m := w.reverse(part); m.table != nil && !w.accountGone(m) {
 			unchanged := w.find(part.found, w.pending(m), nil)
-			batches[i], crowded[i] = batch{m, unchanged.rows}, unchanged.crowded
+			batches[i], crowded[i] = batch{move: m, rows: unchanged.rows}, unchanged.crowded
 		}
 	}
 	if w.dropTiedToStrangers(batches) {
@@ -74,7 +74,7 @@ func (w *work) moveBack(parts []moved) (returned int) {
 		}
 	} else {
 		for i, b := range batches {
-			batches[i].rows = halving(w, b.rows, func(rows []row) { w.shift([]batch{{b.move, rows}}, false) })
+			batches[i].rows = halving(w, b.rows, func(rows []row) { w.shift([]batch{{move: b.move, rows: rows}}, false) })
 		}
 	}
 	for i, b := range batches {

@@ -119,7 +119,7 @@ func sqliteKind(declared string) catalog.Kind {
 		parts string
 	}{
 		{catalog.Boolean, "BOOL TINYINT(1)"}, {catalog.Integer, "INT"}, {catalog.Text, "CHAR CLOB TEXT UUID STRING"},
-		{catalog.Binary, "BLOB BINARY"}, {catalog.Float, "REAL FLOA DOUB"}, {catalog.Time, "DATE TIME"}, {catalog.Decimal, "NUM DEC MONEY"},
+		{catalog.Binary, "BLOB BINARY"}, {catalog.Float, "REAL FLOAT DOUBLE"}, {catalog.Time, "DATE TIME"}, {catalog.Decimal, "NUM DEC MONEY"},
 	} {
 		for part := range strings.FieldsSeq(rule.parts) {
 			if strings.Contains(strings.ToUpper(declared), part) {

@@ -41,7 +41,7 @@ func AccessOf(t, accounts *catalog.Table) Access {
 		return NoAccess
 	case name.ends("session") && (name.has(tokenUses+" web browser device") || len(name) == 1 && plain || hasColumn(t, "token secret jti sid cookie")):
 		return Session
-	case name.ends("token key code link secret grant credential reset request") && name.has(tokenUses) && !(len(name) == 1 && name.ends("secret") && !plain),
+	case name.ends("token key code link secret grant credential reset request") && name.has(tokenUses) && (plain || name.joined() != "secret"),
 		name.ends("request") && name.has("deletion erasure closure"), // which would otherwise erase the survivor
 		name.ends("apikey accesstoken refreshtoken authtoken"),
 		name.ends("code") && name.has("recovery backup device"),

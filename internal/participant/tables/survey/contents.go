@@ -2,6 +2,7 @@ package survey
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/onefold/onefold/internal/participant/tables/catalog"
 )
@@ -58,6 +59,13 @@ func Restriction(c *catalog.Column) bool {
 	name := wordsOf(c.Name)
 	ordered := c.Kind == catalog.Boolean || c.Kind == catalog.Integer || c.Kind == catalog.Time || c.Kind == catalog.Text && name.ends("at until till")
 	return ordered && name.has("ban banned suspend suspended suspension blocked silenced frozen locked disabled") && !name.ends("by id count reason")
+}
+
+// Ends reports whether a column seems to say when the restriction in a flag runs out.
+func Ends(c, flag *catalog.Column) bool {
+	name := wordsOf(c.Name)
+	return flag.Kind == catalog.Boolean && name.has("until till expire expiry end") &&
+		slices.ContainsFunc(wordsOf(flag.Name), func(word string) bool { return len(word) > 2 && strings.HasPrefix(name[0], word[:3]) })
 }
 
 // Status reports whether a column seems to hold a state, of which a ban may be one.

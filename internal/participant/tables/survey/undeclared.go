@@ -101,9 +101,10 @@ func NamesAccounts(value string, accounts *catalog.Table) (is, may bool) {
 
 // TypeNames are the usual spellings of the accounts table as a polymorphic type.
 func TypeNames(accounts *catalog.Table) []string {
-	class := ""
-	for _, word := range wordsOf(accounts.Bare) {
-		class += Label(word)
+	parts := wordsOf(accounts.Bare)
+	for i := range parts {
+		parts[i] = Label(parts[i])
 	}
+	class := parts.joined()
 	return slices.Compact([]string{class, `App\Models\` + class, strings.Join(wordsOf(accounts.Bare), "_"), accounts.Bare})
 }
