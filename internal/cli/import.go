@@ -8,7 +8,6 @@ import (
 	"io"
 	"log"
 	"maps"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -36,10 +35,11 @@ type importCommand struct {
 	exportFlags
 	TimeZone    string `default:"UTC" placeholder:"ZONE" help:"The zone of order times that name none, such as Asia/Seoul (${default})."`
 	AdoptOrders bool   `help:"Give orders to accounts that did not exist when those were first imported."`
+	MoveOrders  bool   `help:"Give stored orders to the accounts that the file names now, at once. A revert does not undo it."`
 }
 
 func (c *importCommand) Run(ctx context.Context, console console) error {
-	in := linking.Import{System: c.System, Region: c.Region, Release: c.Release, DryRun: c.DryRun, AdoptOrders: c.AdoptOrders}
+	in := linking.Import{System: c.System, Region: c.Region, Release: c.Release, DryRun: c.DryRun, AdoptOrders: c.AdoptOrders, MoveOrders: c.MoveOrders}
 	var err error
 	if in.Exports, err = c.exports(c.Legacy, c.Current); err != nil {
 		return err
@@ -51,7 +51,7 @@ func (c *importCommand) Run(ctx context.Context, console console) error {
 	if in.Orders.Zone, err = time.LoadLocation(c.TimeZone); err != nil {
 		return problem.Invalid("--time-zone %q is not a zone: give one such as UTC or Asia/Seoul", c.TimeZone)
 	}
-	defer debug.SetGCPercent(debug.SetGCPercent(bulkGCPercent))
+	defer tuneHeapFor(c.Legacy)()
 
 	return withLedger(ctx, c.config(), func(l *ledger.Ledger) error {
 		bars := newProgressBars(console.err)
@@ -89,10 +89,22 @@ func printImportReport(w io.Writer, r *linking.ImportReport, dryRun bool) {
 	printFileReport(w, "Current", r.Current)
 	printImportTotals(w, r.CurrentTotals)
 	if o := r.Orders; o != nil {
-		fmt.Fprintf(w, "Orders: %s in %s rows of %s\n", withCommas(o.New+o.Changed+o.Unchanged), withCommas(o.Rows), printable(o.Path))
+		fmt.Fprintf(w, "Orders: %s in %s rows of %s\n", withCommas(o.New+o.Changed+o.Unchanged+o.Skipped), withCommas(o.Rows), printable(o.Path))
 		printBindings(w, o.Bindings)
 		printImportTotals(w, o.Totals)
 		fmt.Fprintf(w, "  nobody's: %s of guests, %s that name an unknown account\n", withCommas(o.Guests), withCommas(o.Orphans))
+		for _, line := range []struct {
+			count int
+			text  string
+		}{
+			{o.Kept, "name another account than before, or none, and stay whose they were: --move-orders moves them"},
+			{o.Moved, "move to another account, or to nobody"},
+			{o.Skipped, "are not stored and were left out: import them with a column account_id"},
+		} {
+			if line.count > 0 {
+				fmt.Fprintf(w, "  %s %s\n", withCommas(line.count), line.text)
+			}
+		}
 		for _, currency := range slices.Sorted(maps.Keys(o.Sums)) {
 			fmt.Fprintf(w, "  total %s %s\n", humanize.BigComma(o.Sums[currency]), strings.TrimSpace(printable(currency)+" in minor units"))
 		}

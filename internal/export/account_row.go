@@ -39,10 +39,10 @@ func (f *Accounts) parse(r *Row, a *Account) (err error) {
 	if !f.options.Current {
 		return nil
 	}
-	if a.EmailVerified, err = f.verified(r, a.Email != "", EmailVerified, f.emailFlag); err != nil {
+	if a.EmailVerified, err = f.verified(r, a.Email != "", Email, EmailVerified, f.emailFlag); err != nil {
 		return err
 	}
-	a.PhoneVerified, err = f.verified(r, a.Phone != 0, PhoneVerified, f.phoneFlag)
+	a.PhoneVerified, err = f.verified(r, a.Phone != 0, Phone, PhoneVerified, f.phoneFlag)
 	return err
 }
 
@@ -76,11 +76,13 @@ func (f *Accounts) parsePhone(text string) contact.Phone {
 }
 
 // verified never guesses: whoever registers a stranger's address must not get the stranger's orders.
-func (f *Accounts) verified(r *Row, hasContact bool, flag Field, fileHasFlag bool) (bool, error) {
+func (f *Accounts) verified(r *Row, hasContact bool, field, flag Field, fileHasFlag bool) (bool, error) {
 	assumed := f.options.AssumeVerified && !fileHasFlag
 	switch {
 	case assumed && r.Has(flag):
 		return false, r.Invalid(flag, "the file does say what is verified, from here on: leave out --assume-verified")
+	case r.Has(flag) && !r.Has(field): // a delta of flags
+		return r.Flag(flag)
 	case assumed || !hasContact:
 		return hasContact, nil
 	case f.emailFlag || f.phoneFlag || r.Has(flag):

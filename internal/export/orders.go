@@ -29,7 +29,7 @@ const (
 
 var orderSchema = Schema{
 	OrderID:        {"order_id", strings.Fields("order_number order_no id 주문번호"), true},
-	OrderAccountID: {"account_id", strings.Fields("customer_id user_id member_id 주문자ID 주문자아이디 회원아이디 아이디 회원번호"), true},
+	OrderAccountID: optional("account_id customer_id user_id member_id 주문자ID 주문자아이디 회원아이디 아이디 회원번호"),
 	OrderedAt:      optional("ordered_at order_date created_at date 주문일시 주문일자 주문일"),
 	OrderStatus:    optional("status order_status 주문상태"),
 	OrderTotal:     optional("total order_total total_price amount 총주문금액 주문금액 결제금액"),
@@ -66,6 +66,14 @@ func OpenOrders(path string, options Options, zone *time.Location) (*Orders, err
 		return nil, err
 	}
 	return &Orders{file, file.DateColumn(OrderedAt), zone}, nil
+}
+
+// RequireAccounts refuses a file with no column of accounts. Call it once the file is read.
+func (f *Orders) RequireAccounts() error {
+	if f.Has(OrderAccountID) {
+		return nil
+	}
+	return invalidAt(f.path, 1, "%s", missingColumn(orderSchema[OrderAccountID]))
 }
 
 // ReadOrders is Read for orders. An Order's Row is valid during its turn of the loop.

@@ -67,16 +67,25 @@ func (a *application) addLogin(data *event.Credential) problem.Code {
 		}
 		login = &logins.Login{ID: logins.ID{Origin: a.event.Account, Tick: a.at}}
 	}
-	login.Owner, login.Status = a.to.ID, logins.Active
-	login.Provider, login.Fingerprint = data.Provider, fingerprint
-	login.Subject = a.Vault.Seal(loginPurpose, string(fingerprint), []byte(data.Subject))
-	a.Logins.Put(login)
+	login.Status = logins.Active
+	a.putLogin(login, data, fingerprint)
 	return ""
 }
 
+func (a *application) putLogin(login *logins.Login, data *event.Credential, fingerprint logins.Fingerprint) {
+	login.Owner = a.to.ID
+	login.Provider, login.Fingerprint = data.Provider, fingerprint
+	login.Subject = a.Vault.Seal(loginPurpose, string(fingerprint), []byte(data.Subject))
+	a.Logins.Put(login)
+}
+
+// removeLogin also records a login that no event added, since an export may have it.
 func (a *application) removeLogin(data *event.Credential) {
-	if login := a.FindLogin(a.to, a.LoginFingerprint(*data)); login != nil {
+	fingerprint := a.LoginFingerprint(*data)
+	if login := a.FindLogin(a.to, fingerprint); login != nil {
 		login.Removed = true
 		a.Logins.Put(login)
+		return
 	}
+	a.putLogin(&logins.Login{ID: logins.ID{Origin: a.event.Account, Tick: a.at}, Status: logins.Dropped, Removed: true}, data, fingerprint)
 }

@@ -25,13 +25,16 @@ func (tx *session) personOf(c *catalog, row *store.LegacyAccount) []*store.Legac
 	return members
 }
 
-// part ends a person's links to the accounts, which are never linked to them automatically again. It
-// returns the keys of the links that ended.
+// part ends a person's links to the accounts, which are never linked to them automatically again. That
+// goes for every ID of a merged account, so that it outlasts an undo. It returns the keys that ended.
 func (tx *session) part(members []*store.LegacyAccount, accounts ...id.Account) (ended []link.Key) {
+	var refused []id.Account
+	for _, account := range accounts {
+		refused = append(refused, tx.Representative(account).Members()...)
+	}
 	for _, m := range members {
-		refused := accounts
-		if l := tx.Links.Get(m.Hash); l != nil && (slices.Contains(accounts, l.Origin) || slices.Contains(accounts, tx.Representative(l.Origin).ID)) {
-			refused, ended = append([]id.Account{l.Origin}, accounts...), append(ended, l.Key())
+		if l := tx.Links.Get(m.Hash); l != nil && slices.Contains(refused, l.Origin) {
+			ended = append(ended, l.Key())
 			tx.removeLink(l)
 		}
 		m.Refused = slices.Compact(slices.Sorted(slices.Values(slices.Concat(m.Refused, refused))))

@@ -1,6 +1,8 @@
 package linking
 
 import (
+	"slices"
+
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/link"
 	"github.com/onefold/onefold/internal/rules/logins"
@@ -36,6 +38,15 @@ func (s *seeds) add(side link.System, holders ...string) {
 	}
 }
 
+// givenUp returns the identifiers that an account has lost in a change. Before may be nil.
+func givenUp(before, after *profile.Record) []match.Identifier {
+	if before == nil {
+		return nil
+	}
+	kept := slices.Collect(after.Identifiers())
+	return slices.DeleteFunc(slices.Collect(before.Identifiers()), func(i match.Identifier) bool { return slices.Contains(kept, i) })
+}
+
 func (s *seeds) size() int { return len(s.legacy) + len(s.accounts) + len(s.former) }
 
 // A circle is the accounts of one system, and the current ones, around some seeds: all that
@@ -52,6 +63,8 @@ type circle struct {
 	records map[id.Account]*profile.Record
 	asked   map[store.Tag]bool
 	crowds  []match.Placeholder
+	// lapsed has the links that rested on a legacy merge which an export has taken back.
+	lapsed map[link.Legacy]bool
 }
 
 // A member is a legacy account in a circle.

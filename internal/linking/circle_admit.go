@@ -51,6 +51,7 @@ func (tx *session) wantAccount(account id.Account) {
 	if _, locked := tx.WantRepresentative(account); locked {
 		tx.Profiles.Want(account)
 		tx.Logins.WantRange(loginsOf(account))
+		tx.Logins.WantRange(removedLoginsOf(account))
 		tx.Links.WantRange(linksOf(account))
 	}
 }

@@ -32,7 +32,7 @@ func tangle(r *rand.Rand, count int, prefix string) (rows []string) {
 			fmt.Sprint(prefix, i), maybe(0.8, fmt.Sprintf("p%d@x.example", contact())),
 			maybe(0.9, []string{"Ada Byron", "Bo Lind", "Cy Reed"}[(household+r.IntN(8)/7)%3]),
 			maybe(0.5, fmt.Sprintf("%d-%02d-07", 1950+household%50, 1+(household/50+r.IntN(8)/7)%12)),
-			maybe(0.5, fmt.Sprintf("010-2000-%04d", contact())), maybe(0.1, fmt.Sprint("kakao:", 1+household)), "", "",
+			maybe(0.5, fmt.Sprintf("010-2000-%04d", contact())), maybe(0.1, fmt.Sprint("kakao:", 1+household)), "active", "",
 		}
 		switch r.IntN(20) {
 		case 0:
@@ -61,7 +61,7 @@ func (w world) state() (lines []string) {
 	return lines
 }
 
-// Only a live link, a person's decision or a changed name depends on the order of arrival. So while
+// Only a live link, a person's decision, a changed name or a lifted withdrawal depends on the order of arrival. So while
 // all is staged, any deltas that end at the same data must end at the same outcomes.
 func TestDeltasEndWhereOneFullImportDoes(t *testing.T) {
 	const accounts, deltas = 250, 5
@@ -84,6 +84,9 @@ func TestDeltasEndWhereOneFullImportDoes(t *testing.T) {
 						if at > 0 && r.IntN(4) == 0 { // It came earlier too, with someone else's contacts and status.
 							earlier, other := strings.Split(row, ","), strings.Split(rows[r.IntN(accounts)], ",")
 							earlier[1], earlier[4], earlier[5], earlier[6], earlier[7] = other[1], other[4], other[5], other[6], ""
+							if earlier[6] == "withdrawn" && side == 0 {
+								earlier[6] = "dormant"
+							}
 							before := r.IntN(at)
 							parts[before][side] = append(parts[before][side], strings.Join(earlier, ","))
 						}

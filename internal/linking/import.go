@@ -27,7 +27,10 @@ type Import struct {
 	// AdoptOrders gives an order to the account that it names, even if that did not exist when the
 	// order was first imported. Otherwise it stays nobody's, since the ID may have been given out anew.
 	AdoptOrders bool
-	Progress    Progress
+	// MoveOrders gives a stored order to the account that the file names now, or to nobody. No batch
+	// stages that and no revert undoes it, so otherwise an order keeps its holder.
+	MoveOrders bool
+	Progress   Progress
 }
 
 // An ImportReport is an import's control totals.
@@ -56,6 +59,8 @@ type importer struct {
 
 	legacy, current *sheet
 	orders          spool
+	// noOrderAccounts is set if the orders have no column of accounts, and so can only update stored ones.
+	noOrderAccounts error
 	// matched is the files' own match. Only a system's first import stores it; see writeLegacy.
 	matched *match.Result
 	plan
@@ -131,6 +136,11 @@ func (im *importer) read(ctx context.Context) error {
 		all.Go(func() error {
 			rows, err := spoolOrders(ctx, orders, im.Orders.Path, im.System, &im.orders)
 			im.report.Orders = &OrderTotals{Path: im.Orders.Path, Bindings: orders.Bindings(), Rows: rows}
+			if err == nil && rows > 0 {
+				if im.noOrderAccounts = orders.RequireAccounts(); !orders.Has(export.OrderStatus) {
+					return im.noOrderAccounts
+				}
+			}
 			return err
 		})
 	}

@@ -154,7 +154,12 @@ func (im *importer) putLegacy(tx *session, row int) {
 	stored := tx.LegacyAccounts.Get(link.Legacy(im.legacy.key(row)))
 	before := new(tx.openLegacy(stored))
 	after := im.legacy.over(before, row)
-	stored.Batch, stored.Sealed = im.batch.ID, tx.sealLegacy(stored.Hash, after)
+	// Activity alone is nothing for a sample to judge, so first logins need not wait for this batch.
+	onlySeen := *before
+	if onlySeen.LastSeen = after.LastSeen; im.reverted[stored.Batch] || !onlySeen.Equal(after) {
+		stored.Batch = im.batch.ID
+	}
+	stored.Sealed = tx.sealLegacy(stored.Hash, after)
 	tx.LegacyAccounts.Put(stored)
 	tx.Reindex(im.System, string(stored.Hash), &before.Account, &after.Account)
 }

@@ -2,7 +2,6 @@ package linking
 
 import (
 	"context"
-	"slices"
 
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/link"
@@ -77,14 +76,9 @@ func (im *importer) fateOf(s *sheet, row int, stored *profile.Record, stale bool
 
 // depart notes what an account has given up.
 func (im *importer) depart(side link.System, before, after *profile.Record) {
-	kept := slices.Collect(after.Identifiers())
 	im.mutex.Lock()
 	defer im.mutex.Unlock()
-	for identifier := range before.Identifiers() {
-		if !slices.Contains(kept, identifier) {
-			im.departed.former = append(im.departed.former, identifier)
-		}
-	}
+	im.departed.former = append(im.departed.former, givenUp(before, after)...)
 	if survivor := before.MergedInto; survivor != after.MergedInto && id.Check("", survivor) == nil {
 		if side != link.CurrentSide {
 			im.departed.add(side, string(newHashes(im.ledger.Vault).legacy(side, survivor)))

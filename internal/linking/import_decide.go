@@ -102,7 +102,7 @@ func part[T any](all []T, from, to int) []T { return all[min(from, len(all)):min
 func (im *importer) settle(ctx context.Context, page seeds) error {
 	var shifts []shift
 	err := im.page(ctx, func(tx *session) {
-		o := &occasion{catalog: im.catalog, batch: im.batch, adopts: im.adopts}
+		o := &occasion{catalog: im.catalog, batch: im.batch, adopts: im.adopts, staging: !im.Release}
 		if im.DryRun {
 			o.dryRun = im
 			tx.Batches.Put(new(*im.batch))

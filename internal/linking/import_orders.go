@@ -17,6 +17,10 @@ type OrderTotals struct {
 	Totals
 	// Guests name no account, and Orphans one that did not exist. Both belong to nobody.
 	Guests, Orphans int
+	// Kept and Moved are stored orders that name another account than before, or none.
+	Kept, Moved int
+	// Skipped are not stored, and come in a file with no column of accounts.
+	Skipped int
 	// Sums adds up the file's order totals by currency, in minor units.
 	Sums map[string]*big.Int
 }
@@ -33,6 +37,7 @@ func (t *OrderTotals) addSum(currency string, amount *big.Int) {
 
 func (t *OrderTotals) add(page *OrderTotals) {
 	t.Guests, t.Orphans = t.Guests+page.Guests, t.Orphans+page.Orphans
+	t.Kept, t.Moved, t.Skipped = t.Kept+page.Kept, t.Moved+page.Moved, t.Skipped+page.Skipped
 	t.Totals = Totals{t.New + page.New, t.Changed + page.Changed, t.Unchanged + page.Unchanged}
 	for currency, sum := range page.Sums {
 		t.addSum(currency, sum)
@@ -104,16 +109,30 @@ func (im *importer) writeOrders(tx *session, orders []pageOrder) (totals OrderTo
 	for i := range orders {
 		o := &orders[i]
 		row, order, stored := store.LegacyOrder{Hash: o.hash}, o.Order, tx.LegacyOrders.Peek(o.hash)
+		if stored == nil && im.noOrderAccounts != nil {
+			totals.Skipped++
+			continue
+		}
 		if o.listed || exists[o.named] {
 			row.Holder = o.named
 		}
 		same := false
 		if stored != nil {
 			before := tx.openOrder(stored)
-			if stored.Holder == "" && before.Account == o.Account && !im.AdoptOrders {
-				row.Holder = ""
+			switch {
+			case before.Account == o.Account:
+				if !im.AdoptOrders {
+					row.Holder = stored.Holder
+				}
+			case im.noOrderAccounts != nil:
+				row.Holder, order.Account = stored.Holder, before.Account
+			case im.MoveOrders:
+				totals.Moved++
+			default:
+				row.Holder, order.Account = stored.Holder, before.Account
+				totals.Kept++
 			}
-			order = before.Update(&o.Order)
+			order = before.Update(&order)
 			same = row.Holder == stored.Holder && string(order.Encode(nil)) == string(before.Encode(nil))
 		}
 		if !same {
@@ -129,7 +148,7 @@ func (im *importer) writeOrders(tx *session, orders []pageOrder) (totals OrderTo
 			totals.Changed++
 			tx.LegacyOrders.Put(new(row))
 		}
-		if o.named == "" {
+		if order.Account == "" {
 			totals.Guests++
 		} else if row.Holder == "" {
 			totals.Orphans++

@@ -34,6 +34,9 @@ func (im *importer) prepare(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if _, imported := im.catalog.Systems[im.System]; !imported && im.noOrderAccounts != nil {
+		return im.noOrderAccounts
+	}
 	advance := im.Progress.start("matching", 1)
 	if im.matched, err = match.Match(im.legacy.matchPages(), im.current.matchPages(), im.catalog.known(), im.ledger.Now().UTC()); err != nil {
 		return im.Locate(err)

@@ -9,6 +9,7 @@ import (
 	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/contact"
 	"github.com/onefold/onefold/internal/rules/id"
+	"github.com/onefold/onefold/internal/rules/profile"
 	"github.com/onefold/onefold/internal/store"
 )
 
@@ -25,12 +26,17 @@ func (s *Links) PutAccount(ctx context.Context, caller access.Caller, accountID 
 		},
 		Run: func(rows *ledger.Tx) error {
 			c := (&session{Tx: rows}).catalog()
+			var before *profile.Record
+			if len(c.Systems) > 0 {
+				before = must(rows.ProfileRecord(accountID))
+			}
 			if err := rows.EditProfile(accountID, change, s.region(c)); err != nil || len(c.Systems) == 0 {
 				return err
 			}
 			tx := newSession(rows)
 			o := &occasion{catalog: c, signedIn: tx.Representative(accountID).ID}
-			for _, shift := range tx.settle(o, seeds{accounts: []id.Account{accountID}}) {
+			from := seeds{accounts: []id.Account{accountID}, former: givenUp(before, must(tx.ProfileRecord(accountID)))}
+			for _, shift := range tx.settle(o, from) {
 				tx.Tick(accountID) // as for a change of profile, since an import may be half stored
 				tx.Record(caller.Did("link.first_login", string(shift.legacy), string(accountID)+": "+string(shift.after.reason)))
 			}

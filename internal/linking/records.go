@@ -31,22 +31,43 @@ func loginsOf(account id.Account) store.Range[logins.ID, logins.Login] {
 	return store.HeldLogins.Of([]id.Account{account}, store.Filter{})
 }
 
-// currentRecord returns an ID as the rules see it. Where events have added a login, its status counts
+func removedLoginsOf(origins ...id.Account) store.Range[logins.ID, logins.Login] {
+	return store.RemovedLogins.Of(origins, store.Filter{})
+}
+
+// currentRecord returns an ID as the rules see it. What events and merges have made of a login counts
 // over what an export said.
 func (tx *session) currentRecord(account id.Account) (record profile.Record) {
 	if stored := must(tx.ProfileRecord(account)); stored != nil {
 		record = *stored
 	}
-	record.ID = match.ID(account)
+	record.ID, record.Logins = match.ID(account), tx.standingLogins(account, record.Logins)
 	for held := range tx.Logins.Scan(loginsOf(account)) {
-		revealed := must(tx.Reveal(held))
-		login := contact.NewLogin(string(revealed.Provider), string(revealed.Subject))
+		login := tx.asExported(held)
 		record.Logins = slices.DeleteFunc(record.Logins, func(l contact.Login) bool { return l == login })
 		if held.Status == logins.Active && login != "" {
 			record.Logins = append(record.Logins, login)
 		}
 	}
 	return record
+}
+
+// standingLogins leaves out the exported logins that were removed, and all those of an old ID: a
+// source's login survives a merge only if it was proven, and then an event has added it.
+func (tx *session) standingLogins(account id.Account, exported []contact.Login) []contact.Login {
+	if len(exported) == 0 || tx.Representative(account).ID != account {
+		return nil
+	}
+	for removed := range tx.Logins.Scan(removedLoginsOf(tx.Representative(account).Members()...)) {
+		login := tx.asExported(removed)
+		exported = slices.DeleteFunc(exported, func(l contact.Login) bool { return l == login })
+	}
+	return exported
+}
+
+func (tx *session) asExported(login *logins.Login) contact.Login {
+	revealed := must(tx.Reveal(login))
+	return contact.NewLogin(string(revealed.Provider), string(revealed.Subject))
 }
 
 func (tx *session) fingerprintOf(login string) logins.Fingerprint {

@@ -16,6 +16,8 @@ type occasion struct {
 	// over from earlier batches that are still staged.
 	batch  *link.Batch
 	adopts func(link.Legacy, id.Account) bool
+	// staging says that the import is not to be released at once.
+	staging bool
 	// dryRun is an import that has stored nothing, and whose rows count as if it had.
 	dryRun *importer
 	// signedIn is the representative whose cases go to the head of the queue.
@@ -43,6 +45,7 @@ func (tx *session) settle(o *occasion, from seeds) (shifts []shift) {
 			slog.Warn("some legacy accounts were left undecided", "system", system, "cause", err)
 			continue
 		}
+		people = c.findLapsed(people)
 		// Links end before others are made, since one that stands keeps a newcomer out.
 		for _, linked := range []bool{true, false} {
 			people = slices.DeleteFunc(people, func(p *person) bool {
@@ -63,9 +66,10 @@ func (c *circle) apply(p *person) (shifts []shift) {
 	for _, m := range p.members {
 		reason := ruling.Reason
 		switch l := c.Links.Get(m.Hash); {
-		case c.stays(p, l) && reason.Outcome() != match.Excluded:
+		case c.stays(l) && reason.Outcome() != match.Excluded:
 			if c.regroup(l, p); !l.Suspended {
 				reason = l.Rule
+				c.follow(p, l)
 			}
 		case ruling.LinkTo != "":
 			c.link(p, m, ruling)
@@ -92,16 +96,16 @@ func (c *circle) apply(p *person) (shifts []shift) {
 
 // stays reports whether a link is beyond the rules' reach. A live one is, unless its account was
 // withdrawn, or it came through a legacy merge that an export has since taken back.
-func (c *circle) stays(p *person, l *link.Link) bool {
+func (c *circle) stays(l *link.Link) bool {
 	if state := c.StateOf(l); state != link.Live && state != link.Suspended {
 		return false
 	}
 	_, survivor := c.survivorOf(l.Origin)
-	return p.has(l.Person) && (survivor == nil || survivor.Status != match.Withdrawn)
+	return !c.lapsed[l.Legacy] && (survivor == nil || survivor.Status != match.Withdrawn)
 }
 
 func (c *circle) situationOf(p *person) link.Situation {
-	s := link.Situation{Match: p.Reason, Renamed: p.renamed}
+	s := link.Situation{Match: p.Reason, Renamed: p.renamed, Objection: c.objection(p)}
 	for _, candidate := range p.Candidates {
 		s.Candidates = append(s.Candidates, id.Account(candidate))
 	}
@@ -111,19 +115,20 @@ func (c *circle) situationOf(p *person) link.Situation {
 			s.Refused = append(s.Refused, survivor)
 		}
 		switch l := c.Links.Get(m.Hash); {
-		case !c.stays(p, l):
+		case !c.stays(l):
+			s.Reissued = s.Reissued || m.record.Reissued
 		case l.Suspended:
 			s.Suspended = append(s.Suspended, c.Representative(l.Origin).ID)
 			if review := c.Reviews.Get(m.Hash); review != nil && review.Open {
 				s.Suspended = append(s.Suspended, review.Candidates...)
 			}
 		default:
-			s.Linked, s.Vouched = append(s.Linked, c.Representative(l.Origin).ID), s.Vouched || l.Batch == 0
+			s.Linked, s.Vouched = append(s.Linked, c.heirOf(p, l)), s.Vouched || l.Batch == 0
 		}
 	}
 	if p.Current != "" {
 		for l := range c.Links.Scan(linksOf(c.Representative(id.Account(p.Current)).Members()...)) {
-			s.Taken = s.Taken || l.System == c.system && !p.has(l.Legacy) && c.StateOf(l) == link.Live
+			s.Taken = s.Taken || l.System == c.system && !p.has(l.Legacy) && !c.lapsed[l.Legacy] && c.StateOf(l) == link.Live
 		}
 	}
 	return s

@@ -11,8 +11,8 @@ import (
 // ownImport reports whether the circle's system is the one being imported.
 func (c *circle) ownImport() bool { return c.batch != nil && c.batch.System == c.system }
 
-// gate returns the batch whose release a new link waits for. An import's links wait for the import.
-// Any other waits for the batch that brought its legacy accounts, and for its rule to be cleared.
+// gate returns the batch whose release a new link waits for. An import's links in its own system
+// wait for it. Any other waits for the batch that brought its legacy accounts, and for its rule to be cleared.
 func (c *circle) gate(p *person, rule link.Reason) *link.Batch {
 	if c.ownImport() {
 		return c.batch
@@ -26,9 +26,6 @@ func (c *circle) gate(p *person, rule link.Reason) *link.Batch {
 	}
 	if holder, held := c.occasion.catalog.Systems[c.system].Held[rule]; held {
 		return c.Batches.Get(holder)
-	}
-	if c.batch != nil {
-		return c.batch
 	}
 	return c.Batches.Get(newest)
 }
@@ -55,7 +52,7 @@ func (c *circle) link(p *person, m *member, ruling link.Ruling) {
 		}
 	default:
 		// The same pair on new grounds. It keeps its key, and is not live any sooner.
-		if made.Secret = old.Secret; state == link.Staged && c.batch == nil && c.Batches.Get(old.Batch).State != link.BatchReleased {
+		if made.Secret = old.Secret; state == link.Staged && !c.ownImport() && c.Batches.Get(old.Batch).State != link.BatchReleased {
 			made.Batch = old.Batch
 		}
 		c.removeLink(old)

@@ -8,6 +8,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"github.com/onefold/onefold/internal/export"
+	"github.com/onefold/onefold/internal/rules/contact"
 	"github.com/onefold/onefold/internal/rules/link"
 	"github.com/onefold/onefold/internal/rules/match"
 	"github.com/onefold/onefold/internal/rules/profile"
@@ -99,6 +100,9 @@ func fieldsOf(a *export.Account) (has profile.Fields) {
 	if len(a.Logins) > 0 {
 		has = profile.Logins
 	}
+	if !contact.IsBlank(a.Row.Get(export.Status)) || !contact.IsBlank(a.Row.Get(export.Withdrawn)) {
+		has |= profile.Withdrawal
+	}
 	for _, column := range columnFields {
 		if a.Row.Has(column.column) {
 			has |= column.field
@@ -115,11 +119,17 @@ var columnFields = [...]struct {
 	{export.Name, profile.Name}, {export.GivenName, profile.Name}, {export.FamilyName, profile.Name}, {export.DisplayName, profile.Name},
 	{export.PersonKey, profile.PersonKey}, {export.Login, profile.Logins}, {export.LastSeenAt, profile.LastSeen},
 	{export.Status, profile.Status}, {export.Withdrawn, profile.Status}, {export.Dormant, profile.Status}, {export.Enabled, profile.Status},
-	{export.MergedInto, profile.MergedInto},
+	{export.MergedInto, profile.MergedInto}, {export.EmailVerified, profile.EmailFlag}, {export.PhoneVerified, profile.PhoneFlag},
 }
 
 // record returns a row as it would be stored if it were new.
-func (s *sheet) record(row int) (record profile.Record) {
+func (s *sheet) record(row int) profile.Record {
+	record := s.unpack(row)
+	record.DropBareFlags()
+	return record
+}
+
+func (s *sheet) unpack(row int) (record profile.Record) {
 	p := s.places[row]
 	s.pages[p.page].Unpack(int(p.at), &record.Account)
 	if record.Written.Email = s.pages[p.page].emails[p.at]; s.side == link.CurrentSide {
@@ -130,11 +140,11 @@ func (s *sheet) record(row int) (record profile.Record) {
 
 // over returns what a row makes of the stored record, which may be nil.
 func (s *sheet) over(stored *profile.Record, row int) *profile.Record {
-	record, p := s.record(row), s.places[row]
-	if stored != nil {
-		record = profile.Import(stored, &record, s.pages[p.page].has[p.at])
+	if stored == nil {
+		return new(s.record(row))
 	}
-	return &record
+	p := s.places[row]
+	return new(profile.Import(stored, new(s.unpack(row)), s.pages[p.page].has[p.at]))
 }
 
 // inFile returns a row's number in the file, which is how a match.Result names it.

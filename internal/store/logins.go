@@ -38,6 +38,12 @@ var (
 	})
 )
 
+// RemovedLogins is the logins that an origin has given up.
+var RemovedLogins = newIndex(index[logins.ID, logins.Login]{
+	table: loginTable, order: []string{"tick"}, where: "removed",
+	holds: func(_ Filter, l *logins.Login) bool { return l.Removed },
+})
+
 // LoginHolder returns the ID that holds the login, or "" if it is free. It locks nothing.
 func (tx *Tx) LoginHolder(fingerprint logins.Fingerprint) (holder id.Account) {
 	loginTable.each(tx, "WHERE fingerprint = $1 AND NOT removed", []any{string(fingerprint)},

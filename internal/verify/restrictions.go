@@ -58,7 +58,9 @@ func checkLogins(c *checker) {
 			JOIN added AS e ON e.applied_to = coalesce(s.representative, l.origin) AND e.tick = l.tick AND e.provider = l.provider) `
 	c.within("login %s", "should have been added by an event, or restored by a takeover undo",
 		`SELECT origin || ':' || tick FROM logins`,
-		matched+`SELECT origin || ':' || tick FROM matched UNION ALL SELECT item FROM v_lines WHERE action = 'restored'`)
+		matched+`SELECT origin || ':' || tick FROM matched UNION ALL SELECT item FROM v_lines WHERE action = 'restored'
+			UNION ALL SELECT l.origin || ':' || l.tick FROM logins AS l
+			JOIN v_applied AS e ON e.origin = l.origin AND e.tick = l.tick WHERE e.type = 'login.removed' AND l.removed`)
 	// Adding a login that the account has makes no row, so one row will do for all its events.
 	c.none("event %s", "should have added a login", matched+`
 		SELECT min(id) FROM (SELECT id, provider, subject, 0 AS found FROM added UNION ALL SELECT NULL, provider, subject, 1 FROM matched) AS sides

@@ -16,6 +16,7 @@ const (
 	ByReview        Reason = "by_review"
 	ByLegacyMerge   Reason = "legacy_merge"
 	NameChanged     Reason = "name_changed"
+	Reissued        Reason = "reissued"
 	MadeWhileMerged Reason = "made_while_merged"
 	Refused         Reason = "refused"
 	BatchWasUndone  Reason = "batch_reverted"
@@ -31,6 +32,7 @@ var ownReasons = map[Reason]struct {
 	ByReview:        {match.Linked, "linked in review"},
 	ByLegacyMerge:   {match.Linked, "merged with a legacy account that is linked"},
 	NameChanged:     {match.Review, "they match only since a name or birth date was changed"},
+	Reissued:        {match.Review, "it came back from a withdrawal with other details, so its ID may have been given out anew"},
 	MadeWhileMerged: {match.Review, "the link was made during a merge that has been undone"},
 	Refused:         {match.Unmatched, "an operator has ruled out every candidate"},
 	BatchWasUndone:  {match.Unmatched, "its batch was reverted"},
@@ -69,6 +71,10 @@ type Situation struct {
 	Taken bool
 	// Renamed says that they would not match with the names and birth dates that they had at first.
 	Renamed bool
+	// Reissued says that an account with no live link came back from a withdrawal with new evidence.
+	Reissued bool
+	// Objection is how an account with no live link contradicts a linked pair, if it does.
+	Objection Reason
 }
 
 // A Ruling is what becomes of those of a person's legacy accounts that have no live link. Live links
@@ -96,6 +102,10 @@ func Rule(s Situation) Ruling {
 		return review(matched)
 	case linked && slices.Contains(s.Refused, s.Linked[0]):
 		return Ruling{Reason: Refused}
+	case linked && s.Objection != "":
+		return review(s.Objection)
+	case linked && s.Reissued:
+		return review(Reissued)
 	case linked:
 		return Ruling{Reason: ByLegacyMerge, LinkTo: s.Linked[0]}
 	case len(s.Candidates) == 0:
@@ -106,6 +116,8 @@ func Rule(s Situation) Ruling {
 		return review(matched)
 	case s.Taken:
 		return review(ReasonOf(match.RivalAccounts))
+	case s.Reissued:
+		return review(Reissued)
 	case s.Renamed:
 		return review(NameChanged)
 	}

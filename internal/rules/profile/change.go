@@ -6,6 +6,7 @@ import (
 	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/contact"
 	"github.com/onefold/onefold/internal/rules/dates"
+	"github.com/onefold/onefold/internal/rules/match"
 	"github.com/onefold/onefold/internal/rules/wire"
 )
 
@@ -62,6 +63,13 @@ const (
 	LastSeen
 	Status
 	MergedInto
+	// EmailFlag and PhoneFlag are the verified flags, which may also come alone.
+	EmailFlag
+	PhoneFlag
+	// Withdrawal says that the row states whether the account is withdrawn. A blank does not.
+	Withdrawal
+
+	evidence = Email | Phone | Name | Birth | PersonKey | Logins
 )
 
 // Import returns the stored record after a row of an export, which has only some fields.
@@ -70,9 +78,15 @@ const (
 // API has edited a record, a row changes only what differs from the export before it; if there was
 // none, it only fills in blanks.
 func Import(stored, row *Record, has Fields) Record {
-	r := *stored
+	r, last := *stored, *stored
 	if r.Edited {
-		last := Decode(wire.Reader(r.Exported))
+		last = Decode(wire.Reader(r.Exported))
+	}
+	row, has = withContacts(*row, has, &last)
+	if stored.Status == match.Withdrawn && has&Withdrawal == 0 {
+		has &^= Status
+	}
+	if r.Edited {
 		news := has & differences(&last, row)
 		if r.Exported == "" {
 			news &^= differences(stored, &Record{})
@@ -89,7 +103,27 @@ func Import(stored, row *Record, has Fields) Record {
 	}
 	r.take(row, has)
 	r.remember(stored)
+	if stored.Status == match.Withdrawn && evidence&differences(stored, &r)&differences(&r, &Record{}) != 0 {
+		r.Reissued = true
+	}
 	return r
+}
+
+// withContacts gives a flag that comes alone the contact that it speaks of: the last one exported.
+func withContacts(row Record, has Fields, last *Record) (*Record, Fields) {
+	if has&(Email|EmailFlag) == EmailFlag {
+		row.Email, row.Written.Email, has = last.Email, last.Written.Email, has|Email
+	}
+	if has&(Phone|PhoneFlag) == PhoneFlag {
+		row.Phone, row.Written.Phone, has = last.Phone, last.Written.Phone, has|Phone
+	}
+	row.DropBareFlags()
+	return &row, has
+}
+
+// DropBareFlags clears the verified flags that have no contact.
+func (r *Record) DropBareFlags() {
+	r.EmailVerified, r.PhoneVerified = r.EmailVerified && r.Email != "", r.PhoneVerified && r.Phone != 0
 }
 
 func differences(a, b *Record) (differing Fields) {

@@ -22,6 +22,8 @@ type Record struct {
 	// FormerName and FormerBirth are the first that were known, once they have been changed.
 	FormerName  string
 	FormerBirth dates.Date
+	// Reissued says that the account got new evidence after its withdrawal, so its ID may be another person's now.
+	Reissued bool
 	// Edited says that the API has changed the record. Exported then holds the account as exports
 	// last had it, encoded, so that a later export changes only what is new in it.
 	Edited   bool
@@ -74,7 +76,7 @@ func (r *Record) Encode(w wire.Writer) wire.Writer {
 		w = w.Text(string(login))
 	}
 	return w.Text(r.Written.Email).Text(r.Written.Phone).Text(r.Written.Birth).Text(r.Written.PersonKey).
-		Text(r.FormerName).Number(int64(r.FormerBirth)).Flag(r.Edited).Text(r.Exported)
+		Text(r.FormerName).Number(int64(r.FormerBirth)).Flag(r.Edited).Text(r.Exported).Flag(r.Reissued)
 }
 
 // Decode reverses Encode.
@@ -91,6 +93,7 @@ func Decode(in wire.Reader) (r Record) {
 	}
 	r.Written = Written{in.Text(), in.Text(), in.Text(), in.Text()}
 	r.FormerName, r.FormerBirth, r.Edited, r.Exported = in.Text(), dates.Date(in.Number()), in.Flag(), in.Text()
+	r.Reissued = in.Flag()
 	return r
 }
 
