@@ -128,6 +128,20 @@ func TestWalletsNeverMix(t *testing.T) {
 	})
 }
 
+func TestAnUndoPostsEachWalletsDebtToThatWallet(t *testing.T) {
+	each(t, func(w world) {
+		for _, wallet := range []string{"points", "miles"} {
+			w.Apply("B", "points.granted", JSON{"amount": 50, "wallet": wallet})
+			w.Apply("A", "order.paid", JSON{"order_id": wallet, "amount": 1, "currency": "KRW", "points": 10, "wallet": wallet})
+			w.Apply("A", "points.spent", JSON{"amount": 10, "wallet": wallet})
+			w.refund("A", wallet, 1)
+		}
+		w.Complete("m", "A", "B")
+		w.Undo("m", nil)
+		w.balances(-10, 50)
+	})
+}
+
 func TestAmountsCannotOverflow(t *testing.T) {
 	each(t, func(w world) {
 		const most = 1_000_000_000_000_000

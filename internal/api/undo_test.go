@@ -122,6 +122,22 @@ func TestARefundThatWasReversedLeavesTheUndoAsIfItNeverCame(t *testing.T) {
 	})
 }
 
+func TestAnUndoNeverDrawsOnAnAccountThatHasLeft(t *testing.T) {
+	each(t, func(w world) {
+		w.grant("C", 100)
+		w.grant("B", 100)
+		w.Complete("ab", "A", "B")
+		w.Complete("cb", "C", "B")
+		w.spend("B", 60, "o")
+		w.Apply("B", "order.paid", payment("o", 1000, 0))
+		w.refund("B", "o", 1000)
+		w.refund("B", "o", 0)
+		w.Undo("cb", nil)
+		w.Undo("ab", nil)
+		w.balances(0, 40, 100)
+	})
+}
+
 func TestRestoredSpendingClosesItsAdjustment(t *testing.T) {
 	each(t, func(w world) {
 		w.overspend()

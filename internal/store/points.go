@@ -88,14 +88,14 @@ func (tx *Tx) SumLive(origins []id.Account, f Filter, after, by tick.Time) point
 }
 
 var entryTable = newTable(table[points.EntryID, points.Entry]{
-	name: "entries", keys: 4,
+	name: "entries", keys: 5,
 	key: func(e *points.Entry) *points.EntryID { return &e.EntryID },
 	columns: columns[points.Entry]{
 		text("origin", func(e *points.Entry) *id.Account { return &e.Origin }),
 		number("tick", func(e *points.Entry) *tick.Time { return &e.Tick }),
 		text("kind", func(e *points.Entry) *points.EntryKind { return &e.Kind }),
 		number("lot", func(e *points.Entry) *tick.Time { return &e.Lot }),
-		text("wallet", func(e *points.Entry) *points.Wallet { return &e.Wallet }).fixed(),
+		text("wallet", func(e *points.Entry) *points.Wallet { return &e.Wallet }),
 		number("amount", func(e *points.Entry) *points.Amount { return &e.Amount }),
 		text("event", func(e *points.Entry) *id.Event { return &e.Event }).fixed(),
 	},

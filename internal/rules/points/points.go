@@ -65,7 +65,7 @@ func (l *Lot) Available(at tick.Time) Amount {
 
 // GrantEntry returns the entry that the lot stands for.
 func (l *Lot) GrantEntry() *Entry {
-	return &Entry{EntryID{l.Origin, l.Tick, GrantEntry, l.Tick}, l.Wallet, l.Amount, l.Event}
+	return &Entry{EntryID{l.Origin, l.Tick, GrantEntry, l.Tick, l.Wallet}, l.Amount, l.Event}
 }
 
 // An EntryKind says why a balance changed.
@@ -83,18 +83,18 @@ const (
 	AdjustmentEntry EntryKind = "adjustment"
 )
 
-// An EntryID places an entry on a lot of Origin, or on Origin's debt when Lot is zero.
+// An EntryID places an entry on a lot of Origin, or on Origin's debt in Wallet when Lot is zero.
 type EntryID struct {
 	Origin id.Account
 	Tick   tick.Time
 	Kind   EntryKind
 	Lot    tick.Time
+	Wallet Wallet
 }
 
 // An Entry is one signed change to a lot or to a debt. Entries are only ever added.
 type Entry struct {
 	EntryID
-	Wallet Wallet
 	Amount Amount
 	Event  id.Event
 }

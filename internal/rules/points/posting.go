@@ -107,7 +107,7 @@ func (p *Posting) postToLot(lot *Lot, kind EntryKind, amount Amount, at tick.Tim
 	lot.Remaining += amount
 	p.Books.PutLot(lot)
 	p.Books.AddToTotal(lot.Owner, Total{Wallet: lot.Wallet, Points: amount})
-	p.Books.Post(Entry{EntryID{lot.Origin, at, kind, lot.Tick}, lot.Wallet, amount, p.Event})
+	p.Books.Post(Entry{EntryID{lot.Origin, at, kind, lot.Tick, lot.Wallet}, amount, p.Event})
 }
 
 func (p *Posting) postToDebt(use *Use, kind EntryKind, amount Amount, at tick.Time) {
@@ -117,5 +117,5 @@ func (p *Posting) postToDebt(use *Use, kind EntryKind, amount Amount, at tick.Ti
 	use.Owed -= amount
 	p.Books.PutUse(use)
 	p.Books.AddToTotal(use.Owner, Total{Wallet: use.Wallet, Debt: -amount})
-	p.Books.Post(Entry{EntryID{use.Origin, at, kind, 0}, use.Wallet, amount, p.Event})
+	p.Books.Post(Entry{EntryID{use.Origin, at, kind, 0, use.Wallet}, amount, p.Event})
 }

@@ -58,7 +58,9 @@ func (r Rebooking) Rebook(use *Use) {
 		return use.Owed == 0
 	}
 	for _, preferred := range use.Prefer {
-		if r.Side(preferred.Origin) == side && covered(r.Books.Lot(preferred)) {
+		// An earlier undo may have taken the lot out of the merged account altogether.
+		inside := r.Books.Representative(preferred.Origin) == r.Books.Representative(use.Origin)
+		if inside && r.Side(preferred.Origin) == side && covered(r.Books.Lot(preferred)) {
 			return
 		}
 	}

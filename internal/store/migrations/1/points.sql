@@ -52,5 +52,5 @@ CREATE TABLE entries (
     wallet {text},
     amount {number},
     event  {text},
-    PRIMARY KEY (origin, tick, kind, lot)
+    PRIMARY KEY (origin, tick, kind, lot, wallet)
 ) {table};
