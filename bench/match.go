@@ -18,6 +18,7 @@ type matchBenchmark struct {
 	SQL     string `required:"" type:"existingfile" name:"sql" help:"A script that reads legacy.csv and current.csv, and writes duckdb-decisions.csv."`
 	DuckDB  string `default:"duckdb" name:"duckdb" help:"The DuckDB program."`
 	Rounds  int    `default:"5" help:"How often to run each, after one round to warm the file cache."`
+	Binary  string `type:"existingfile" help:"A onefold to run, instead of building the working tree's."`
 }
 
 // A contender is one side of the comparison, with its costs so far.
@@ -40,9 +41,11 @@ func (b *matchBenchmark) Run(ctx context.Context) error {
 		return err
 	}
 	defer os.RemoveAll(folder)
-	binary, err := buildOnefold(ctx, folder)
-	if err != nil {
-		return err
+	binary := b.Binary
+	if binary == "" {
+		if binary, err = buildOnefold(ctx, folder); err != nil {
+			return err
+		}
 	}
 
 	ours := &contender{name: "onefold", output: "decisions.csv", command: func() *exec.Cmd {

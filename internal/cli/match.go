@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"runtime/debug"
 	"time"
 
 	"github.com/onefold/onefold/internal/linking"
@@ -15,16 +14,12 @@ type matchCommand struct {
 	exportFlags
 }
 
-// Packed accounts hold no pointers, so collecting often costs little. By default the heap would
-// grow to twice what is live.
-const bulkGCPercent = 50
-
 func (c *matchCommand) Run(ctx context.Context, console console) error {
 	exports, err := c.exports(c.Legacy, c.Current)
 	if err != nil {
 		return err
 	}
-	defer debug.SetGCPercent(debug.SetGCPercent(bulkGCPercent))
+	defer tuneHeapFor(c.Legacy)()
 
 	bars := newProgressBars(console.err)
 	report, err := linking.DryRun(ctx, exports, c.Out, time.Now(), bars.start)
