@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -15,6 +16,8 @@ import (
 type sizeBenchmark struct {
 	siteFlags
 	Count int `default:"100000" help:"How many of each thing to store."`
+
+	Exports []string `arg:"" optional:"" type:"existingfile" help:"A legacy, a current and an orders file, to import on PostgreSQL afterwards."`
 }
 
 func (b *sizeBenchmark) Run(ctx context.Context) error {
@@ -59,8 +62,26 @@ func (b *sizeBenchmark) Run(ctx context.Context) error {
 			fmt.Printf("%6.0f bytes for %s\n", (after-before)/float64(thing.count), thing.name)
 			before = after
 		}
-		return nil
+		if len(b.Exports) == 0 {
+			return nil
+		}
+		return b.imported(s)
 	})
+}
+
+// imported prints the bytes of a row in each table that an import fills.
+func (b *sizeBenchmark) imported(s *site) error {
+	if len(b.Exports) != 3 || b.SQLite {
+		return errors.New("give a legacy, a current and an orders file, and leave out --sqlite")
+	}
+	if _, err := measure(s.onefold("import", b.Exports[0], b.Exports[1], "--orders", b.Exports[2], "--system", "old", "--release")); err != nil {
+		return err
+	}
+	sizes := exec.CommandContext(s.ctx, "psql", "-qAt", "-c", "VACUUM ANALYZE", "-c", `
+		SELECT format('%6s bytes for each of %s rows in %s', pg_total_relation_size(oid) / reltuples::bigint, reltuples::bigint, relname)
+		FROM pg_class WHERE relname IN ('legacy_accounts', 'links', 'identifiers', 'legacy_orders') AND reltuples > 0`, s.database)
+	sizes.Stdout = os.Stdout
+	return sizes.Run()
 }
 
 // bytes returns the size of the tables and indexes, once the work is done and vacuumed.

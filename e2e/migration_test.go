@@ -25,7 +25,8 @@ func TestTheMigrationGuideRunsAsWritten(t *testing.T) {
 		shell := exec.CommandContext(ctx, "bash", "-eo", "pipefail", "-c", fenced(string(page), "sh"))
 		shell.Dir, shell.Env = s.dir, []string{"PATH=" + filepath.Dir(binary) + ":" + os.Getenv("PATH"), "ONEFOLD_DB=" + s.db}
 		output, err := shell.CombinedOutput()
-		rest, found := string(output), true
+		rest := string(output)
+		var found bool
 		for line := range strings.Lines(fenced(string(page), "text")) {
 			if _, rest, found = strings.Cut(rest, strings.TrimSuffix(line, "\n")); !found || err != nil {
 				t.Fatalf("the commands ended with %v, and the page has %q in its turn, but they printed\n%s", err, line, output)

@@ -111,7 +111,9 @@ func TestOnlyWhatTheCustomerAgreedToMakesAPreviewStale(t *testing.T) {
 			func() { w.Apply("A", "sanction.imposed", JSON{"sanction_id": "s", "kind": "mute"}) },
 			func() { w.Apply("B", "login.added", login("apple", "stranger")) },
 			func() { w.choose("m", JSON{"leave_behind": []string{"coupons"}}) },
-			func() { w.Call(http.MethodPost, "/v1/accounts/A/freeze", JSON{"reason": "reported"}).Expect(http.StatusOK) },
+			func() {
+				w.Call(http.MethodPost, "/v1/accounts/A/freeze", JSON{"reason": "reported"}).Expect(http.StatusOK)
+			},
 		} {
 			preview := w.Preview("m")
 			change()

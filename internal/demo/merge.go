@@ -19,10 +19,11 @@ import (
 	"github.com/onefold/onefold/internal/worker"
 )
 
+const mergeID id.Merge = "a-into-b"
+
 const (
-	mergeID id.Merge = "a-into-b"
-	payment          = `{"id":"E","type":"order.paid","account_id":"A","data":{"order_id":"shoes","amount":50000,"currency":"KRW","points":500}}`
-	line             = "  %-38s %-21s %s\n"
+	payment = `{"id":"E","type":"order.paid","account_id":"A","data":{"order_id":"shoes","amount":50000,"currency":"KRW","points":500}}`
+	line    = "  %-38s %-21s %s\n"
 )
 
 var caller = access.Caller{Name: "demo", Role: access.Admin}

@@ -55,7 +55,7 @@ type Order struct {
 // Orders lists the merged account's orders, by ID.
 func (l *Ledger) Orders(ctx context.Context, caller access.Caller, member id.Account, at PageAt) (Page[Order], error) {
 	return readAccount(ctx, l, caller, member, func(h holder) (Page[Order], error) {
-		rows := take(h.Tx.Orders.Scan(store.AllOrders.Of(h.members, store.Filter{}).From(at.After)), at)
+		rows := take(h.Orders.Scan(store.AllOrders.Of(h.members, store.Filter{}).From(at.After)), at)
 		return PageOf(rows, at, store.AllOrders.Cursor, func(o *orders.Order) Order {
 			shown := Order{OrderID: o.ID, Origin: o.Origin, Refunded: o.Refunded(), Status: o.Status()}
 			if o.Payment != nil {
@@ -76,14 +76,14 @@ type Entitlement struct {
 // Entitlements lists the merged account's entitlements, one for each order and product.
 func (l *Ledger) Entitlements(ctx context.Context, caller access.Caller, member id.Account, at PageAt) (Page[Entitlement], error) {
 	return readAccount(ctx, l, caller, member, func(h holder) (Page[Entitlement], error) {
-		rows := h.Tx.Entitlements.Scan(store.OwnedEntitlements.Of(h.members, store.Filter{Owners: h.owners()}).From(at.After))
+		rows := h.Entitlements.Scan(store.OwnedEntitlements.Of(h.members, store.Filter{Owners: h.owners()}).From(at.After))
 		bare := func(e *orders.Entitlement) Entitlement { return Entitlement{OrderID: e.Order, Product: e.Product} }
 		page := pageFrom(fold(rows, bare, func(same []*orders.Entitlement) (Entitlement, bool) {
-			h.Tx.Orders.Want(same[0].Order)
+			h.Orders.Want(same[0].Order)
 			return bare(same[0]), true
 		}), at, store.OwnedEntitlements.Cursor)
 		for i, e := range page.Items {
-			page.Items[i].Status = orders.Entitles(h.Tx.Orders.Get(e.OrderID))
+			page.Items[i].Status = orders.Entitles(h.Orders.Get(e.OrderID))
 		}
 		return page, nil
 	})
@@ -99,7 +99,7 @@ type Coupon struct {
 // Coupons lists the merged account's coupons, one for each code.
 func (l *Ledger) Coupons(ctx context.Context, caller access.Caller, member id.Account, at PageAt) (Page[Coupon], error) {
 	return readAccount(ctx, l, caller, member, func(h holder) (Page[Coupon], error) {
-		rows := h.Tx.Coupons.Scan(store.AllCoupons.Of(h.members, store.Filter{}).From(at.After))
+		rows := h.Coupons.Scan(store.AllCoupons.Of(h.members, store.Filter{}).From(at.After))
 		code := func(c *restrictions.Coupon) restrictions.Code { return c.Code }
 		return pageFrom(fold(rows, code, func(same []*restrictions.Coupon) (Coupon, bool) {
 			status, expiresAt := restrictions.FoldCoupons(same, h.owners().Has, h.TimeOf(h.representative))
@@ -131,7 +131,7 @@ func (l *Ledger) Sanctions(ctx context.Context, caller access.Caller, member id.
 // Logins lists the merged account's logins, on record.
 func (l *Ledger) Logins(ctx context.Context, caller access.Caller, member id.Account, at PageAt) (Page[Login], error) {
 	page, err := readAccount(ctx, l, caller, member, func(h holder) (_ Page[Login], failures error) {
-		rows := take(h.Tx.Logins.Scan(store.OwnedLogins.Of(h.members, store.Filter{Owners: h.owners()}).From(at.After)), at)
+		rows := take(h.Logins.Scan(store.OwnedLogins.Of(h.members, store.Filter{Owners: h.owners()}).From(at.After)), at)
 		page := PageOf(rows, at, store.OwnedLogins.Cursor, func(row *logins.Login) Login {
 			login, err := h.Reveal(row)
 			failures = errors.Join(failures, err)

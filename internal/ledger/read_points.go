@@ -48,7 +48,7 @@ func (h holder) lots(wallet points.Wallet, after store.Cursor) iter.Seq[*points.
 func (l *Ledger) Lots(ctx context.Context, caller access.Caller, member id.Account, wallet points.Wallet, at PageAt) (Page[Lot], error) {
 	return readAccount(ctx, l, caller, member, func(h holder) (Page[Lot], error) {
 		return PageOf(take(h.lots(wallet, at.After), at), at, store.WalletLots.Cursor, func(lot *points.Lot) Lot {
-			return Lot{lot.LotID.String(), lot.Origin, lot.Amount, lot.Available(h.TimeOf(h.representative)), lot.ExpiresAt.UTC(), lot.Event}
+			return Lot{lot.String(), lot.Origin, lot.Amount, lot.Available(h.TimeOf(h.representative)), lot.ExpiresAt.UTC(), lot.Event}
 		}), nil
 	})
 }
@@ -103,7 +103,7 @@ func (h holder) statement(wallet points.Wallet, after line) iter.Seq[*points.Ent
 		nextLot, stopLots := iter.Pull(h.lots(wallet, store.WalletLots.Cursor(&points.Lot{LotID: points.LotID{Tick: after.Tick}})))
 		defer stopLots()
 		from := store.WalletEntries.Cursor(&points.Entry{EntryID: points.EntryID{Tick: after.Tick}})
-		nextEntry, stopEntries := iter.Pull(h.Tx.Entries.Scan(
+		nextEntry, stopEntries := iter.Pull(h.Entries.Scan(
 			store.WalletEntries.Of(h.members, store.Filter{Owners: h.owners(), Wallet: wallet}).From(from)))
 		defer stopEntries()
 

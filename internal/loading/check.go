@@ -10,7 +10,7 @@ import (
 	"github.com/onefold/onefold/internal/rules/points"
 )
 
-// A digest stands for an ID in memory, so that each row costs a few dozen bytes.
+// A digest stands for an ID in memory, so that a long one costs no more.
 type digest [16]byte
 
 func digestOf(parts ...string) digest {

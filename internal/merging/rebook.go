@@ -78,7 +78,7 @@ func carry(j *job) bool {
 			j.merge.Open(merge.Adjustment{
 				Asset: merge.Points, Wallet: use.Wallet, Debtor: r.Side(use.Origin), Creditor: carrier.Origin, Amount: carrier.Amount,
 			})
-			j.journal(merge.Carried, use.Origin, merge.ItemID(use.UseID.String()))
+			j.journal(merge.Carried, use.Origin, merge.ItemID(use.String()))
 		}
 	})
 }
@@ -86,14 +86,14 @@ func carry(j *job) bool {
 func postLots(j *job) bool {
 	posting, at := j.Posting(""), j.Tick(j.merge.Target)
 	return walk(j, j.Lots, store.ShiftedLots.Of(j.target().Members(), store.Filter{}), func(lot *points.Lot) {
-		j.adjusted(lot.Origin, lot.LotID.String(), lot.Wallet, posting.PostLot(lot, at))
+		j.adjusted(lot.Origin, lot.String(), lot.Wallet, posting.PostLot(lot, at))
 	})
 }
 
 func postDebts(j *job) bool {
 	posting, at := j.Posting(""), j.Tick(j.merge.Target)
 	return walk(j, j.Uses, store.ShiftedUses.Of(j.target().Members(), store.Filter{}), func(use *points.Use) {
-		j.adjusted(use.Origin, use.UseID.String(), use.Wallet, posting.PostDebt(use, at))
+		j.adjusted(use.Origin, use.String(), use.Wallet, posting.PostDebt(use, at))
 	})
 }
 

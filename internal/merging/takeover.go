@@ -45,7 +45,7 @@ func restoreLogins(j *job) bool {
 			restored := *old
 			restored.Tick, restored.Owner, restored.Status, restored.Removed = j.Tick(old.Origin), m.Target, logins.Unproven, false
 			j.Logins.Put(&restored)
-			j.journal(merge.Restored, restored.Origin, merge.ItemID(restored.ID.String()))
+			j.journal(merge.Restored, restored.Origin, merge.ItemID(restored.String()))
 		}
 	}
 	return true

@@ -27,13 +27,13 @@ var assets = []interface{ steps() (forth, back step) }{
 		func(tx *ledger.Tx) *store.Rows[points.LotID, points.Lot] { return tx.Lots }, store.OwnedLots,
 		func(tx *ledger.Tx, lot *points.Lot, to id.Account) (id.Account, merge.ItemID) {
 			points.MoveLot(tx.Books(), lot, to)
-			return lot.Origin, merge.ItemID(lot.LotID.String())
+			return lot.Origin, merge.ItemID(lot.String())
 		}},
 	asset[points.UseID, points.Use]{merge.Debt,
 		func(tx *ledger.Tx) *store.Rows[points.UseID, points.Use] { return tx.Uses }, store.OwnedDebts,
 		func(tx *ledger.Tx, use *points.Use, to id.Account) (id.Account, merge.ItemID) {
 			points.MoveDebt(tx.Books(), use, to)
-			return use.Origin, merge.ItemID(use.UseID.String())
+			return use.Origin, merge.ItemID(use.String())
 		}},
 	asset[id.Order, orders.Order]{merge.Orders,
 		func(tx *ledger.Tx) *store.Rows[id.Order, orders.Order] { return tx.Orders }, store.OwnedOrders,
@@ -63,7 +63,7 @@ var assets = []interface{ steps() (forth, back step) }{
 		func(tx *ledger.Tx) *store.Rows[logins.ID, logins.Login] { return tx.Logins }, store.OwnedLogins,
 		func(_ *ledger.Tx, login *logins.Login, to id.Account) (id.Account, merge.ItemID) {
 			login.Owner = to
-			return login.Origin, merge.ItemID(login.ID.String())
+			return login.Origin, merge.ItemID(login.String())
 		}},
 	asset[link.Legacy, link.Link]{merge.Links,
 		func(tx *ledger.Tx) *store.Rows[link.Legacy, link.Link] { return tx.Links }, store.OwnedLinks,
