@@ -263,10 +263,13 @@ func TestLargePagesWithAndWithoutCollisions(t *testing.T) {
 		CREATE TABLE digits (d INTEGER); INSERT INTO digits VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9);
 		CREATE TABLE likes (user_id INTEGER NOT NULL REFERENCES users (id), post INTEGER NOT NULL, note TEXT, PRIMARY KEY (user_id, post));
 		INSERT INTO likes SELECT 1, a.d + 10 * b.d + 100 * c.d + 1000 * d.d, 'source' FROM digits a, digits b, digits c, digits d WHERE d.d < 3;
+		CREATE TABLE views (id INTEGER PRIMARY KEY, user_id INTEGER REFERENCES users (id), late INTEGER); CREATE INDEX evens_first ON views (user_id, late, id);
+		INSERT INTO views SELECT post, 1, post % 2 FROM likes;
 		INSERT INTO likes VALUES (2, 1500, 'target');`,
 		func(t *testing.T, s *shop) {
 			s.use(s.scan("users"))
 			s.database.PageRows = 1200
-			s.roundTrip(oneIntoTwo, "SELECT user_id, note, COUNT(*) FROM likes GROUP BY user_id, note", "2 source 2999; 2 target 1")
+			s.roundTrip(oneIntoTwo, "SELECT user_id, note, COUNT(*) FROM likes GROUP BY user_id, note", "2 source 2999; 2 target 1",
+				"SELECT user_id, COUNT(*) FROM views GROUP BY user_id", "2 3000")
 		})
 }

@@ -63,7 +63,11 @@ func (w *work) moveBack(parts []moved) (returned int) {
 	batches, crowded := make([]batch, len(parts)), make([][]row, len(parts))
 	for i, part := range parts {
 		if m := w.reverse(part); m.table != nil && !w.accountGone(m) {
-			unchanged := w.find(part.found, w.pending(m), nil)
+			where := w.pending(m)
+			if len(part.Key) > 0 && len(part.Key) == len(m.table.Identity) {
+				where = "(" + where + ") IS TRUE" // or SQLite would walk the account's index for every page
+			}
+			unchanged := w.find(part.found, where, nil)
 			batches[i], crowded[i] = batch{move: m, rows: unchanged.rows}, unchanged.crowded
 		}
 	}
