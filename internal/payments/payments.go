@@ -50,15 +50,18 @@ func Receive(ctx context.Context, l *ledger.Ledger, name string, header http.Hea
 		tx.Payments.Want(key)
 		if tx.Orders.Want(key.Order); alias.Order != "" {
 			tx.Payments.Want(alias)
+			tx.Orders.Want(alias.Order)
 		}
 		if customer != "" {
 			tx.Customers.Want(customer)
 		}
 	}
-	return ledger.Write(ctx, l, want, func(tx *ledger.Tx) (Acknowledgement, error) {
+	return ledger.Write(ctx, l, want, func(tx *ledger.Tx) (_ Acknowledgement, err error) {
 		r := recordOf(tx, key)
 		if alias.Order != "" {
-			absorb(tx, r, alias)
+			if r, err = unite(tx, r, recordOf(tx, alias)); err != nil {
+				return Acknowledgement{}, err
+			}
 		}
 		r.Customer = cmp.Or(r.Customer, customer)
 		r.Reports.Add(report.Reports)
@@ -75,27 +78,39 @@ func customerID(keys *vault.Vault, at payment.Provider, customer string) payment
 
 // recordOf returns the record of an order by any of its names, or a new one that is not yet put.
 func recordOf(tx *ledger.Tx, key payment.Key) *payment.Record {
-	r := tx.Payments.Get(key)
-	switch {
-	case r == nil:
-		return &payment.Record{Key: key}
-	case r.Into != "":
-		return tx.Payments.Get(payment.Key{Order: r.Into, Provider: key.Provider})
+	r := cmp.Or(tx.Payments.Get(key), &payment.Record{Key: key})
+	for r.Into != "" { // unite points only to a record that points nowhere, so this ends
+		r = tx.Payments.Get(payment.Key{Order: r.Into, Provider: key.Provider})
 	}
 	return r
 }
 
-// absorb takes over what was reported under another name, such as a dispute that knew only the charge.
-func absorb(tx *ledger.Tx, r *payment.Record, alias payment.Key) {
-	other := cmp.Or(tx.Payments.Get(alias), &payment.Record{Key: alias})
-	if other.Into == "" && other.Key != r.Key {
-		r.Customer = cmp.Or(r.Customer, other.Customer)
-		r.Reports.Add(other.Reports)
-		// A payment that the ledger has under the other name must not earn again under this one.
-		r.Told.Paid = r.Told.Paid || other.Told.Paid
-		other.Into, other.WaitingSince = r.Order, 0
-		tx.Payments.Put(other)
+// unite makes one record of what was reported under two names, such as a dispute that knew only the
+// charge. It keeps the first name, unless only the other is an order already.
+func unite(tx *ledger.Tx, r, other *payment.Record) (*payment.Record, error) {
+	if r.Key == other.Key {
+		return r, nil
 	}
+	if isOrder(tx, other) && !isOrder(tx, r) {
+		r, other = other, r
+	}
+	r.Customer = cmp.Or(r.Customer, other.Customer)
+	r.Reports.Add(other.Reports)
+	if isOrder(tx, other) { // both have earned, since nothing linked them in time
+		other.Reports.Cancelled = true
+		if _, err := settle(tx, other); err != nil {
+			return nil, err
+		}
+	}
+	other.Into, other.WaitingSince = r.Order, 0
+	tx.Payments.Put(other)
+	return r, nil
+}
+
+// isOrder reports whether the ledger has been told of the payment, by a webhook or by the company itself.
+func isOrder(tx *ledger.Tx, r *payment.Record) bool {
+	order := tx.Orders.Get(r.Order)
+	return r.Told.Paid || order != nil && order.Payment != nil
 }
 
 // settle saves a record, and tells the ledger what is new in it.
@@ -113,9 +128,7 @@ func settle(tx *ledger.Tx, r *payment.Record) (Acknowledgement, error) {
 		}
 		r.Reports.Account = customer.Account
 	}
-	if order := tx.Orders.Get(r.Order); order != nil && order.Payment != nil {
-		r.Told.Paid = true // the company has sent order.paid itself
-	}
+	r.Told.Paid = isOrder(tx, r)
 	events := r.Tell(tx.Now)
 	tx.Payments.Put(r)
 	for _, e := range events {

@@ -31,7 +31,7 @@ func TestPublishedSamples(t *testing.T) {
 		} {
 			w.stripe(sample("stripe/" + name))
 		}
-		w.expect("A", 270, "pi_00000000000000 25000 0 paid", "pi_000000000000000000000000 2000 0 paid")
+		w.expect("A", 269, "pi_00000000000000 25000 0 paid", "pi_000000000000000000000000 2000 100 partially_refunded")
 
 		w.connect(provider.Connection{Provider: payment.Shopify, Secrets: []string{secret}, TestOrders: true})
 		w.assign("shopify/customers/115310627314723950", "B").Expect(http.StatusOK)

@@ -73,6 +73,35 @@ func TestAnyOrderWithRepeatsGivesOneState(t *testing.T) {
 	})
 }
 
+func TestAChargeThatOmitsItsIntentIsStillOneOrder(t *testing.T) {
+	eachWorld(t, func(t *testing.T, w world) {
+		for n, order := range []string{"sir", "sri", "isr", "irs", "rsi", "ris", "crs"} {
+			account, intent, chargeID := fmt.Sprint("payer", n), fmt.Sprint("pi_", n), fmt.Sprint("ch_", n)
+			w.Create(account)
+			w.assign(fmt.Sprint("stripe/customers/cus_", n), account).Expect(http.StatusOK)
+			link := []object{{"latest_charge": chargeID}, {"charges": object{"data": []object{{"id": chargeID}}}}}[n%2]
+			events := map[rune][]byte{
+				's': stripeEvent("charge.succeeded", 30, charge(n)),
+				'i': stripeEvent("payment_intent.succeeded", 30, charge(n), link, object{"id": intent, "amount_received": 10000}),
+				'r': stripeEvent("charge.refunded", 20, charge(n), object{"payment_intent": nil, "amount_refunded": 2500}),
+				'c': stripeEvent("checkout.session.completed", 30, charge(n), object{"payment_status": "paid", "amount_total": 10000}),
+			}
+			for _, kind := range order + order {
+				w.stripe(events[kind])
+			}
+			const refunded = " 10000 2500 partially_refunded"
+			switch order[0] {
+			case 'r':
+				w.expect(account, 75, chargeID+refunded)
+			case 'c': // a session does not name its charge, so both had earned
+				w.expect(account, 75, chargeID+" 10000 2500 cancelled", intent+refunded)
+			default:
+				w.expect(account, 75, intent+refunded)
+			}
+		}
+	})
+}
+
 func TestPaymentsOfUnknownCustomersWait(t *testing.T) {
 	eachWorld(t, func(t *testing.T, w world) {
 		const many = 101 // more than a page

@@ -43,6 +43,14 @@ type stripeObject struct {
 	PaymentIntent id.Order          `json:"payment_intent"`
 	Metadata      map[string]string `json:"metadata"`
 
+	// An intent names its charge as LatestCharge or, in old versions of the API, first in Charges.
+	LatestCharge id.Order `json:"latest_charge"`
+	Charges      struct {
+		Data []struct {
+			ID id.Order `json:"id"`
+		} `json:"data"`
+	} `json:"charges"`
+
 	Currency       string        `json:"currency"`
 	Paid           bool          `json:"paid"`
 	Captured       bool          `json:"captured"`
@@ -116,11 +124,17 @@ func stripeCharge(e stripeEvent, o stripeObject) Report {
 	}
 	r.pay(o.money(captured), o.Currency, e.at().UTC())
 	r.Total = &payment.Total{Refunded: o.money(refunded), At: e.at()}
+	if e.Type == "charge.succeeded" || e.Type == "charge.captured" {
+		r.Total.At = 0 // these come before every refund, whatever their dates say
+	}
 	return r
 }
 
 func stripeIntent(e stripeEvent, o stripeObject) Report {
-	r := Report{Order: id.Order(o.ID)}
+	r := Report{Order: id.Order(o.ID), Alias: o.LatestCharge}
+	if r.Alias == "" && len(o.Charges.Data) > 0 {
+		r.Alias = o.Charges.Data[0].ID
+	}
 	r.pay(o.money(o.AmountReceived), o.Currency, e.at().UTC())
 	return r
 }
