@@ -109,7 +109,7 @@ func TestWhatIsAddedLaterBlocksMergesButNotUndo(t *testing.T) {
 				if faults, _ := errors.AsType[policy.Faults](err); !faults.HasGaps() || !strings.Contains(faults.Error(), added[1]) {
 					t.Errorf("after %s, the check says %v", added[0], err)
 				}
-				if preview, err := s.database.Preview(t.Context(), call("3", "4")); err != nil || len(preview.Blockers) != 1 {
+				if preview, err := s.database.Preview(t.Context(), call("3", "4")); err != nil || len(preview.Blockers) != 1 || strings.Contains(preview.Blockers[0].Message, "reviews") {
 					t.Errorf("after %s, the preview is %v, %v", added[0], preview, err)
 				}
 				if _, err := s.database.Apply(t.Context(), call("3", "4")); err == nil {

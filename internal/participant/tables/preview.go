@@ -62,7 +62,5 @@ func previewOf(rows []Rows) (preview participant.Preview) {
 	return preview
 }
 
-// outdated names the first fault, so that whoever is asked about the blocker knows where to look.
-func outdated(faults policy.Faults) []merge.Notice {
-	return []merge.Notice{{Code: "policy_outdated", Message: "Merging is paused until an engineer updates the merge policy: " + faults[:1].Error()}}
-}
+// outdated is shown to customers, so it leaves the faults to the log and to tables check.
+var outdated = merge.Notice{Code: "policy_outdated", Message: "Merging is paused until an engineer updates the merge policy."}

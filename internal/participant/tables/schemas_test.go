@@ -44,12 +44,12 @@ const profiles = users + `
 
 func TestTablesKeyedByTheAccountMoveWithTheirChildren(t *testing.T) {
 	each(t, profiles, func(t *testing.T, s *shop) {
-		s.use(s.scan("users"))
+		s.use(s.scan("users", "on_conflict: undecided", "on_conflict: keep_target"))
 		s.roundTrip(oneIntoTwo, "SELECT * FROM profiles", "2 two", "SELECT * FROM photos", "2 1 c; 2 2 b; 2 3 d; 2 4 e; 2 5 f",
 			"SELECT * FROM tags", "2 1; 2 1; 2 2; 2 2", "SELECT * FROM links", "1 two", "SELECT * FROM edits", "1 2 2; 2 2 2")
 		s.roundTrip(call("1", "3"), "SELECT * FROM profiles", "2 two; 3 one", "SELECT COUNT(*) FROM photos WHERE profile = 3", "5",
 			"SELECT * FROM tags", "2 1; 3 1; 3 2; 3 2", "SELECT * FROM links", "1 one", "SELECT * FROM edits", "1 3 3; 2 3 2")
-		s.use(s.scan("users", "keep_target", "keep_source"))
+		s.use(s.scan("users", "on_conflict: undecided", "on_conflict: keep_target", "keep_target", "keep_source"))
 		s.roundTrip(call("2", "1"), "SELECT * FROM profiles", "1 two", "SELECT * FROM photos", "1 1 c; 1 2 b; 1 3 d; 1 4 e; 1 5 f")
 	})
 }
@@ -131,9 +131,9 @@ func TestPartialAndComputedKeysMeanWhatTheyMeanToTheDatabase(t *testing.T) {
 		CREATE UNIQUE INDEX one_code ON codes «(owner, code COLLATE NOCASE)¦(owner, code) NULLS NOT DISTINCT¦(owner, code(2))»;
 		INSERT INTO codes (id, user_id, code) VALUES (1, 1, «'ab'¦NULL¦'abc'»), (2, 2, «'AB'¦NULL¦'abd'»), (3, 1, 'x');`,
 		func(t *testing.T, s *shop) {
-			s.use(s.scan("users"))
+			s.use(s.scan("users", "demote:", "# demote:"))
 			s.roundTrip(oneIntoTwo, "SELECT id, user_id, main_of FROM addresses", "2 2 2; 4 2 NULL; 5 2 NULL", "SELECT id, owner FROM codes", "2 12; 3 12")
-			s.use(s.scan("users", "# demote:", "demote:"))
+			s.use(s.scan("users"))
 			s.roundTrip(call("2", "1"), "SELECT id, user_id, main_of FROM addresses", "1 1 1; 3 1 NULL; 4 1 NULL; 5 1 NULL")
 			again := oneIntoTwo
 			again.Merge = "again"
@@ -191,7 +191,7 @@ func TestEveryTypeComesBackExactly(t *testing.T) {
 		» INSERT INTO things (user_id) VALUES (2);`,
 		func(t *testing.T, s *shop) {
 			before := s.Rows("SELECT * FROM exact")
-			s.use(s.scan("users", "    on_conflict: "+s.Dialect("«keep_target¦undecided¦keep_target»"), "    on_conflict: keep_target"))
+			s.use(s.scan("users", "on_conflict: undecided", "on_conflict: keep_target"))
 			s.roundTrip(oneIntoTwo, "SELECT user_id FROM things", "2")
 			s.roundTrip(call("1", "3"), "SELECT user_id FROM things", "2; 3")
 			s.Expect("SELECT * FROM exact", before)

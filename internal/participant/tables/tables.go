@@ -24,6 +24,7 @@ import (
 	"github.com/onefold/onefold/internal/participant/tables/policy"
 	"github.com/onefold/onefold/internal/participant/tables/rewrite"
 	"github.com/onefold/onefold/internal/participant/tables/sqldb"
+	"github.com/onefold/onefold/internal/rules/merge"
 )
 
 // bindingLife is how long later pages and sweeps go by one reading of the catalog. A preview, and the
@@ -92,7 +93,7 @@ func (d *Database) Preview(ctx context.Context, call participant.Call) (preview 
 	err = d.db.Read(ctx, func(tx *sqldb.Tx) error {
 		if b := d.bind(tx); len(b.faults) > 0 {
 			slog.Warn("merges are blocked, because a policy does not fit its database", "faults", b.faults.Error())
-			preview.Blockers = outdated(b.faults)
+			preview.Blockers = []merge.Notice{outdated}
 		} else {
 			tally, blockers := rewrite.Forecast(tx, b.plan, call)
 			preview = previewOf(rowsOf(b.plan, tally))

@@ -79,18 +79,16 @@ func (d *drafter) undeclared(r survey.Reference, c *choice) {
 
 func (d *drafter) polymorphic(r survey.Reference, c *choice) {
 	var ours, doubtful []string
-	const mostTypes = 200
 	column := r.Type.SQL
 	if d.readsBare(r.Type) && d.tx.Attempt(func() { d.tx.Any(r.Table.From + " WHERE " + r.Type.Name + " <> " + column + " AND 1 = 0") }) == nil {
 		column = r.Type.Name
 	}
 	if r.Type.Kind == catalog.Text {
-		// Every type counts, however rare, so this reads the whole column.
-		for _, row := range d.tx.Strings(fmt.Sprintf("SELECT DISTINCT %s FROM %s WHERE %[1]s IS NOT NULL ORDER BY 1 LIMIT %[3]d", r.Type.SQL, r.Table.From, mostTypes)) {
-			if is, may := survey.NamesAccounts(row[0], d.Accounts); is {
-				ours = append(ours, row[0])
+		for _, value := range d.typesIn(r.Table, r.Type) {
+			if is, may := survey.NamesAccounts(value, d.Accounts); is {
+				ours = append(ours, value)
 			} else if may {
-				doubtful = append(doubtful, row[0])
+				doubtful = append(doubtful, value)
 			}
 		}
 	}
@@ -128,9 +126,12 @@ func (d *drafter) credential(r survey.Reference, c *choice) {
 	})
 	switch {
 	case access == survey.NoAccess:
-	case access == survey.Doubtful:
-		c.rule, c.why = policy.Undecided, "If these rows let someone sign in or call an API, choose revoke. If not, choose move."
+		if role := survey.MemberRole(r.Table, d.Accounts); role != nil && !survey.Actor(r.Column) {
+			c.why = strings.TrimSpace(c.why + " The target takes these over with their " + role.Name + ", which seems to hold only within one group. If it must not, choose revoke.")
+		}
 	case survey.Actor(r.Column) && (len(holders) > 0 || access == survey.Grant):
+	case access == survey.Doubtful:
+		c.rule, c.why = policy.Undecided, "If these rows let someone sign in, call an API or act as staff, choose revoke, which deletes them, or keep. If not, choose move."
 	case survey.Actor(r.Column):
 		c.rule, c.why = policy.Undecided, "If these credentials act as the account that made them, choose revoke. If they are a team's, choose move."
 	default:

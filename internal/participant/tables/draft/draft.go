@@ -19,12 +19,13 @@ type drafter struct {
 	*plan.Plan
 	references map[*catalog.Column]survey.Reference
 	choices    map[*catalog.Column]*choice
+	types      map[*catalog.Column][]string
 }
 
 // Write returns a draft for the schema. It samples the columns that have no foreign key.
 func Write(tx *sqldb.Tx, schema catalog.Schema, accounts *catalog.Table, id *catalog.Column) []byte {
 	d := &drafter{tx: tx, Plan: &plan.Plan{Schema: schema, Accounts: accounts, ID: id},
-		references: survey.References(schema, accounts, id), choices: map[*catalog.Column]*choice{}}
+		references: survey.References(schema, accounts, id), choices: map[*catalog.Column]*choice{}, types: map[*catalog.Column][]string{}}
 	for _, t := range schema.Sorted() {
 		for _, c := range t.Columns {
 			if r, refers := d.references[c]; refers {
@@ -82,6 +83,16 @@ func (d *drafter) accounts() {
 func (d *drafter) blockers() {
 	d.comment("A merge is refused while one of these conditions holds, and the customer is shown its message.")
 	d.nest("blockers", func() {
+		colliding, before := d.Colliding(), len(d.lines)
+		for _, t := range d.Schema.Sorted() {
+			if losses := d.subscriptionLosses(t, colliding[t]); losses != nil {
+				d.line("- message: The old account has a live subscription that cannot move. Cancel it first.")
+				d.line("  when: %s", scalar(strings.Join(losses, " OR ")))
+			}
+		}
+		if len(d.lines) > before {
+			return
+		}
 		table, column := "subscriptions", "user_id"
 		for _, r := range d.Rules {
 			if survey.Subscriptions(r.Table) && r.Evidence == survey.Declared {
@@ -144,42 +155,4 @@ func (d *drafter) pairs(pairs []survey.Pair) {
 			d.line("- {columns: %s, on_self: %s%s}", columnList(pair.Columns[:]...), pair.OnSelf, ordered)
 		}
 	})
-}
-
-func (d *drafter) conflicts(t *catalog.Table, keys []*catalog.Key) {
-	d.comment("Two rows can collide on %s.", sqldb.List(keys, (*catalog.Key).Text))
-	var children []string
-	for _, fk := range t.Children {
-		if !slices.Contains(children, fk.Child.Name) {
-			children = append(children, fk.Child.Name)
-		}
-	}
-	if children != nil {
-		d.comment("The one that stays takes over the other's rows in %s.", strings.Join(children, ", "))
-	}
-	doubt := plan.Doubt(t, keys)
-	switch balances := survey.Balances(t); {
-	case doubt == "":
-		d.field("on_conflict", string(policy.KeepTarget))
-	case len(balances) > 0:
-		d.comment("But %s. Choose keep_target, keep_source, or sum with the line below.", doubt)
-		d.mark("on_conflict")
-		d.line("# sum: %s", columnList(balances...))
-	default:
-		d.comment("But %s. Choose keep_target or keep_source, and combine the two with set, or add a blocker.", doubt)
-		d.mark("on_conflict")
-	}
-	d.stricter(t, "set")
-	var flags []string
-	for _, key := range keys {
-		for _, c := range t.Reads(key.Text()) {
-			if flag := scalar(c.Name) + ": \"false\""; c.Kind == catalog.Boolean && !slices.Contains(key.Columns(), c) && !slices.Contains(flags, flag) {
-				flags = append(flags, flag)
-			}
-		}
-	}
-	if flags != nil {
-		d.comment("To keep both rows, change the one that would go:")
-		d.line("# demote: {%s}", strings.Join(flags, ", "))
-	}
 }

@@ -38,11 +38,15 @@ func (b *binder) check(p *policy.Policy) {
 
 // Doubt says why a person must decide which row stays when a table's rows collide on those keys, if so.
 func Doubt(t *catalog.Table, keys []*catalog.Key) string {
-	switch balances := survey.Balances(t); {
+	switch stakes, position := survey.Stakes(t, keys), survey.Position(t, keys); {
 	case len(keys) == 0:
 		return ""
-	case len(balances) > 0:
-		return "the row that goes holds " + strings.Join(catalog.Names(balances), ", ")
+	case len(stakes) > 0:
+		return "the row that goes holds " + strings.Join(catalog.Names(stakes), ", ")
+	case position != nil:
+		return "rows that share only their " + position.Name + " are not duplicates"
+	case survey.Subscriptions(t):
+		return "the row that goes may be a live subscription"
 	case survey.Sanctions(t):
 		return "the row that goes may be the stricter sanction"
 	case slices.ContainsFunc(keys, (*catalog.Key).Excludes):

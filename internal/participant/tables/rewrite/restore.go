@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/onefold/onefold/internal/participant/tables/catalog"
+	"github.com/onefold/onefold/internal/participant/tables/policy"
 	"github.com/onefold/onefold/internal/participant/tables/sqldb"
 )
 
@@ -88,7 +89,9 @@ func (w *work) unfold(e entry) int {
 			w.unedit(edit)
 		}
 		if e.Removed != nil {
-			w.insert(*e.Removed, e.Removed.Rows)
+			if !w.addToSuccessor(e) {
+				w.insert(*e.Removed, e.Removed.Rows)
+			}
 			rows += len(e.Removed.Rows)
 		}
 	}) {
@@ -100,6 +103,42 @@ func (w *work) unfold(e entry) int {
 		w.noteRest(e.Edited[0].found, nil)
 	}
 	return 0
+}
+
+// addToSuccessor gives what a deleted row had added to a sum to the row that its holder has had in its
+// place since, such as one that a sweep took and undo has put back. It reports whether there is one.
+func (w *work) addToSuccessor(e entry) bool {
+	t, lists := w.named(e.Removed.Table, e.Removed.Columns)
+	if t == nil || len(e.Removed.Rows) != 1 || w.plan.Of(t).OnConflict == policy.KeepSource {
+		return false
+	}
+	image := map[*catalog.Column]sqldb.Value{}
+	for i, c := range lists[0] {
+		image[c] = e.Removed.Rows[0][i]
+	}
+	var set []assignment
+	for _, change := range e.Edited[0].Changes {
+		if c := t.Column(change.Column); change.Sum {
+			set = append(set, assignment{Column: c, SQL: fmt.Sprintf("COALESCE(%s, 0) + (%s)", c.SQL, w.Literal(image[c]))})
+		}
+	}
+	// A key that does not say whose the row is, such as a serial number, may be a stranger's by now.
+	for _, key := range w.plan.Colliding()[t] {
+		var same []string
+		for _, c := range key.Columns() {
+			if v, known := image[c]; known && v != sqldb.Null {
+				same = append(same, w.is(c, v))
+			}
+		}
+		if set == nil || len(same) != len(key.Terms) {
+			continue
+		}
+		if rows := w.lock(query{table: t, where: and(same...)}); len(rows) == 1 {
+			w.updateOne(t, set, "", rows[0])
+			return true
+		}
+	}
+	return false
 }
 
 func (w *work) unedit(e edited) {

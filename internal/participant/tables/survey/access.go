@@ -18,7 +18,7 @@ const (
 	Token
 	// Grant is a role or a way to sign in, which undo gives back.
 	Grant
-	// Doubtful is named like one of those, but has other content.
+	// Doubtful is named like one of those, or has a column of one, but has other content too.
 	Doubtful
 )
 
@@ -55,16 +55,18 @@ func AccessOf(t, accounts *catalog.Table) Access {
 	case len(name) == 1 && name.ends("session token key") && len(Balances(t)) == 0 && !hasColumn(t, "title topic"):
 		return Doubtful
 	}
-	return NoAccess
+	return accessByColumns(t, accounts)
 }
 
 // confersPermissions recognizes membership of a group to which permissions are given.
 func confersPermissions(t *catalog.Table, name words) bool {
-	return name.ends("group") && slices.ContainsFunc(t.Parents, func(fk *catalog.ForeignKey) bool {
-		return wordsOf(fk.Parent.Bare).ends("group") && slices.ContainsFunc(fk.Parent.Children, func(other *catalog.ForeignKey) bool {
+	const powers = "auth permission security admin acl"
+	return name.ends("group") && (wordsOf(t.Bare).has(powers) || slices.ContainsFunc(t.Parents, func(fk *catalog.ForeignKey) bool {
+		group := wordsOf(fk.Parent.Bare)
+		return group.ends("group") && (group.has(powers) || slices.ContainsFunc(fk.Parent.Children, func(other *catalog.ForeignKey) bool {
 			return wordsOf(other.Child.Bare).ends("permission")
-		})
-	})
+		}))
+	}))
 }
 
 // Dependents returns the foreign keys along which deleting a table's rows deletes others.
@@ -88,5 +90,6 @@ func GoesAlong(fk *catalog.ForeignKey, accounts *catalog.Table) bool {
 func PartOf(fk *catalog.ForeignKey, accounts *catalog.Table) bool {
 	parent := wordsOf(fk.Parent.Bare)
 	named := len(parent) > 0 && wordsOf(fk.Child.Bare).has(parent[len(parent)-1])
-	return len(Balances(fk.Child)) == 0 && (fk.Cascades || named || AccessOf(fk.Child, accounts) != NoAccess)
+	access := AccessOf(fk.Child, accounts)
+	return len(Balances(fk.Child)) == 0 && (fk.Cascades || named || access != NoAccess && access != Doubtful)
 }

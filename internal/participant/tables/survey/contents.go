@@ -7,7 +7,7 @@ import (
 	"github.com/onefold/onefold/internal/participant/tables/catalog"
 )
 
-const valueWords = "balance amount credit point cent coin gem gold fund mile cash money remaining quantity qty total xp debt owed token"
+const valueWords = "balance amount credit point cent coin gem gold fund mile cash money remaining quantity qty total xp debt owed token mileage deposit"
 
 func hasColumn(t *catalog.Table, list string) bool {
 	return slices.ContainsFunc(t.Columns, func(c *catalog.Column) bool { return wordsOf(c.Name).has(list) })
@@ -21,7 +21,12 @@ func content(t *catalog.Table) []*catalog.Column {
 }
 
 func isKey(t *catalog.Table, c *catalog.Column) bool {
-	return slices.Contains(t.Identity, c) || slices.ContainsFunc(t.Parents, func(fk *catalog.ForeignKey) bool { return slices.Contains(fk.Columns, c) })
+	return slices.Contains(t.Identity, c) || refers(t, c)
+}
+
+// refers reports whether a column is part of a foreign key.
+func refers(t *catalog.Table, c *catalog.Column) bool {
+	return slices.ContainsFunc(t.Parents, func(fk *catalog.ForeignKey) bool { return slices.Contains(fk.Columns, c) })
 }
 
 // Balances returns the columns that seem to hold value, which dropping a row would destroy.
@@ -29,7 +34,7 @@ func Balances(t *catalog.Table) []*catalog.Column {
 	table := wordsOf(t.Bare)
 	return slices.DeleteFunc(t.Stored(), func(c *catalog.Column) bool {
 		name := wordsOf(c.Name)
-		valuable := name.has(valueWords) || c.Type == "money" || name.ends("value") && table.has("wallet "+valueWords)
+		valuable := name.has(valueWords) || strings.EqualFold(c.Name, "stamps") || c.Type == "money" || name.ends("value") && table.has("wallet "+valueWords)
 		wished := name.has("quantity qty") && table.has("cart basket wishlist")
 		return !valuable || wished || !c.Kind.Numeric() && !name.ends("balance amount") ||
 			name.ends("id at limit rate") || isKey(t, c) || t.InKey(c)
@@ -39,11 +44,6 @@ func Balances(t *catalog.Table) []*catalog.Column {
 // Sanctions reports whether a table seems to hold bans.
 func Sanctions(t *catalog.Table) bool { return wordsOf(t.Bare).ends("ban suspension sanction") }
 
-// Subscriptions reports whether a table seems to hold paid subscriptions.
-func Subscriptions(t *catalog.Table) bool {
-	return wordsOf(t.Bare).ends("subscription") && hasColumn(t, "plan price status tier")
-}
-
 // OncePer returns the column that names what a vote, a like or the like is for, or nil.
 func OncePer(t, accounts *catalog.Table) *catalog.Column {
 	for _, fk := range t.Parents {
@@ -52,20 +52,6 @@ func OncePer(t, accounts *catalog.Table) *catalog.Column {
 		}
 	}
 	return nil
-}
-
-// Restriction reports whether a column seems to say that an account is banned, the more so the greater it is.
-func Restriction(c *catalog.Column) bool {
-	name := wordsOf(c.Name)
-	ordered := c.Kind == catalog.Boolean || c.Kind == catalog.Integer || c.Kind == catalog.Time || c.Kind == catalog.Text && name.ends("at until till")
-	return ordered && name.has("ban banned suspend suspended suspension blocked silenced frozen locked disabled") && !name.ends("by id count reason")
-}
-
-// Ends reports whether a column seems to say when the restriction in a flag runs out.
-func Ends(c, flag *catalog.Column) bool {
-	name := wordsOf(c.Name)
-	return flag.Kind == catalog.Boolean && name.has("until till expire expiry end") &&
-		slices.ContainsFunc(wordsOf(flag.Name), func(word string) bool { return len(word) > 2 && strings.HasPrefix(name[0], word[:3]) })
 }
 
 // Status reports whether a column seems to hold a state, of which a ban may be one.

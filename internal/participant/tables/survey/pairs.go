@@ -38,6 +38,10 @@ func PairOf(t, accounts *catalog.Table, a, b *catalog.Column) Pair {
 	switch relation := wordsOf(t.Bare).has(relationWords) || unique || bare; {
 	case t == accounts && b.Nullable && (comparison != "" || !Actor(b)):
 		p.OnSelf = policy.ClearSelf
+	case t != accounts && sides(t, a, b) && (Subscriptions(t) || len(Balances(t)) > 0):
+		p.OnSelf = policy.KeepSelf
+	case t != accounts && sides(t, a, b):
+		p.OnSelf = policy.DropSelf
 	case comparison == "" && (t == accounts || Actor(a) && Actor(b) || (Actor(a) || Actor(b)) && !unique || !relation && !byName):
 	case relation && t != accounts && len(Balances(t)) == 0 && !attribute(t, a, b):
 		p.OnSelf = policy.DropSelf
@@ -49,6 +53,18 @@ func PairOf(t, accounts *catalog.Table, a, b *catalog.Column) Pair {
 		p.OnSelf = policy.KeepSelf
 	}
 	return p
+}
+
+// sides recognizes the two ends of a relation in a table that is about nothing else, even where one
+// is named like an actor, as a subscriber's creator is.
+func sides(t *catalog.Table, a, b *catalog.Column) bool {
+	const parts = "subscriber watcher watched fan idol grantee delegate delegatee delegator supporter patron admirer trustee follower"
+	names := append(wordsOf(a.Name), wordsOf(b.Name)...)
+	alone := !slices.ContainsFunc(t.Parents, func(fk *catalog.ForeignKey) bool {
+		return !slices.Contains(fk.Columns, a) && !slices.Contains(fk.Columns, b) && !wordsOf(fk.Parent.Bare).ends(billingWords)
+	})
+	return alone && wordsOf(t.Bare).ends(parts+" subscription watch delegation follow") && !names.has("by") && !attribute(t, a, b) &&
+		(names.has(parts) || !Actor(a) && !Actor(b) && !Subscriptions(t))
 }
 
 // attribute recognizes a row that is one account's own, and only mentions the other.

@@ -20,7 +20,7 @@ const (
 // guess judges a column that has no foreign key.
 func (s search) guess(t *catalog.Table, c *catalog.Column) (Reference, bool) {
 	r, name := Reference{Table: t, Column: c, To: s.id}, wordsOf(c.Name)
-	if len(name) == 0 || name.has(outsiders) || slices.ContainsFunc(t.Parents, func(fk *catalog.ForeignKey) bool { return slices.Contains(fk.Columns, c) }) {
+	if len(name) == 0 || name.has(outsiders) || refers(t, c) {
 		return r, false
 	}
 	own := wordsOf(s.accounts.Bare)

@@ -27,7 +27,7 @@ func wordsOf(name string) (parts words) {
 var singulars sync.Map
 
 func singular(word string) string {
-	if !strings.HasSuffix(word, "s") && word != "people" {
+	if !strings.HasSuffix(word, "s") && word != "people" || among(word, "is has pos sms") {
 		return word
 	}
 	known, ok := singulars.Load(word)
