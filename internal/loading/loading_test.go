@@ -172,6 +172,7 @@ func TestABadRowIsReportedByLineBeforeAnythingIsWritten(t *testing.T) {
 			`{"type":"login","account_id":"N","provider":"kakao","subject":"42"}`:              "other values",
 			`{"type":"coupon","account_id":"N","code":"X","status":"gone"}`:                    "status",
 			`{"type":"order","account_id":"A","order_id":"live","amount":9,"currency":"KRW"}`:  "other values",
+			`{"type":"lot","account_id":"N","id":"2","amount":5,"remaining":"N/A"}`:            "whole number",
 			`{"type":"points","account_id":"N"}`:                                               "type of row",
 			`{"type":"debt","amount":1}`:                                                       "account_id",
 			`{"type":"lot","account_id":"N","id":"2","amount":1000000000000001,"remaining":0}`: "out of range",
