@@ -16,6 +16,10 @@ import (
 
 // tamperings has, for each check, changes that it must notice, and the row that it must then name.
 var tamperings = map[string][]struct{ row, sql string }{
+	"payments": {
+		{"event stripe:o:1", `INSERT INTO payments VALUES ('o', 'stripe', '', 0, '{"told": {"events": 1}}')`},
+		{"the stripe payment of order o", `INSERT INTO payments VALUES ('o', 'stripe', '', 0, '{"reports": {"paid": {}}}')`},
+	},
 	"opening": {
 		{"event old debt", `DELETE FROM uses WHERE origin = 'loaded'`},
 		{"the coupon of account loaded", `UPDATE coupons SET used_by = '' WHERE origin = 'loaded'`},
