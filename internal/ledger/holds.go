@@ -115,7 +115,7 @@ func (tx *Tx) park(hold *event.Hold, cause error) {
 // ApplyBacklog applies a page of held facts for each of some accounts that are ready for them. It
 // reports whether it found any.
 func (l *Ledger) ApplyBacklog(ctx context.Context) (found bool, err error) {
-	accounts, err := Read(ctx, l, func(tx *Tx) ([]*account.Account, error) { return tx.AccountsWithBacklog("", backlogAccounts), nil })
+	accounts, err := Read(ctx, l, func(tx *Tx) ([]*account.Account, error) { return tx.AccountsWithBacklog(backlogAccounts), nil })
 	for _, a := range accounts {
 		failure := l.drainAlone(ctx, a.ID, drainPage)
 		if failure != nil && !Transient(failure) {

@@ -49,10 +49,9 @@ var profileTable = newTable(table[id.Account, Profile]{
 	},
 })
 
-// AccountsWithBacklog returns representatives, after the given one, whose held facts can apply now.
-func (tx *Tx) AccountsWithBacklog(after id.Account, limit int) []*account.Account {
-	return accountTable.all(tx, `WHERE backlog AND known AND NOT moving AND representative = id AND id > $1
-		ORDER BY id LIMIT $2`, string(after), int64(limit))
+// AccountsWithBacklog returns representatives whose held facts can apply now.
+func (tx *Tx) AccountsWithBacklog(limit int) []*account.Account {
+	return accountTable.all(tx, `WHERE backlog AND known AND NOT moving AND representative = id ORDER BY id LIMIT $1`, int64(limit))
 }
 
 func texts[T ~string](values []T) []string {
