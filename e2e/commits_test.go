@@ -54,7 +54,7 @@ func (s *saboteur) workUntil(p *pair, state merge.State) {
 		}
 		s.Worker.Runner.PageItems = 1
 		if _, err := s.Worker.Round(s.T.Context()); err != nil && s.crash {
-			s.Worker = worker.New(s.Ledger, s.Merges)
+			s.Worker = worker.New(s.App)
 		}
 		if s.after && s.crash {
 			s.Verify() // the other cases pass through the same states

@@ -12,9 +12,10 @@ import (
 
 // layers is the order of docs/architecture.md. A package may import only those that follow it.
 var layers = []string{
-	"cli", "demo", "api", "worker", "verify",
+	"cli", "demo", "server", "api", "console", "hosted", "web", "worker", "app", "verify",
+	"privacy", "proving",
 	"merging", "linking", "loading", "payments", "webhook",
-	"ledger", "access", "participant", "outbound", "export", "audit", "store", "vault", "rules", "problem",
+	"ledger", "access", "participant", "delivery", "openid", "outbound", "export", "audit", "store", "vault", "rules", "problem",
 }
 
 // impure is what a rule could use to reach the world.

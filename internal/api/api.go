@@ -15,24 +15,14 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/onefold/onefold/internal/access"
-	"github.com/onefold/onefold/internal/ledger"
-	"github.com/onefold/onefold/internal/linking"
-	"github.com/onefold/onefold/internal/merging"
+	"github.com/onefold/onefold/internal/app"
 	"github.com/onefold/onefold/internal/problem"
 )
 
 const bearerScheme = "key"
 
-// Services is the use cases that the API calls.
-type Services struct {
-	Ledger *ledger.Ledger
-	Merges *merging.Merges
-	Links  *linking.Links
-	Keys   *access.Keys
-}
-
 type server struct {
-	Services
+	*app.App
 	api huma.API
 }
 
@@ -45,7 +35,7 @@ var jsonFormat = huma.Format{
 }
 
 // New returns the API's handler.
-func New(services Services) http.Handler {
+func New(a *app.App) http.Handler {
 	mux := http.NewServeMux()
 	config := huma.DefaultConfig("onefold", "1")
 	config.Info.Description = "Makes two accounts of one person into one. Errors are RFC 9457 problem documents with a stable code."
@@ -59,7 +49,7 @@ func New(services Services) http.Handler {
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		bearerScheme: {Type: "http", Scheme: "bearer", Description: `A key from "onefold keys create".`},
 	}
-	s := &server{services, humago.New(mux, config)}
+	s := &server{a, humago.New(mux, config)}
 	s.accountRoutes()
 	s.assetRoutes()
 	s.eventRoutes()

@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/onefold/onefold/internal/access"
-	"github.com/onefold/onefold/internal/api"
+	"github.com/onefold/onefold/internal/app"
 	"github.com/onefold/onefold/internal/ledger"
-	"github.com/onefold/onefold/internal/linking"
 	"github.com/onefold/onefold/internal/merging"
+	"github.com/onefold/onefold/internal/server"
 	"github.com/onefold/onefold/internal/verify"
 	"github.com/onefold/onefold/internal/worker"
 )
@@ -22,7 +22,7 @@ import (
 // has an admin's key. When the test ends, the database must verify.
 type World struct {
 	Client
-	api.Services
+	*app.App
 	Worker *worker.Worker
 
 	clock atomic.Int64
@@ -43,18 +43,18 @@ func NewWorld(t testing.TB, location string, configure ...func(*ledger.Config)) 
 	if err != nil {
 		t.Fatal(err)
 	}
-	w.Services = api.Services{Ledger: l, Merges: merging.New(l), Links: linking.New(l), Keys: access.NewKeys(l.DB, l.Vault)}
-	w.Worker = worker.New(l, w.Merges)
-	server := httptest.NewServer(api.New(w.Services))
+	w.App = app.New(l)
+	w.Worker = worker.New(w.App)
+	site := httptest.NewServer(server.Handler(w.App))
 	t.Cleanup(func() {
-		server.Close()
-		w.Merges.Close()
+		site.Close()
+		w.Close()
 		w.Verify()
 		if err := l.Close(); err != nil {
 			t.Error(err)
 		}
 	})
-	w.Client = Client{T: t, URL: server.URL, Now: now}
+	w.Client = Client{T: t, URL: site.URL, Now: now}
 	w.Client = w.As(access.Admin)
 	return w
 }

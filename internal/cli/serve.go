@@ -10,14 +10,12 @@ import (
 	"sync"
 	"time"
 
-	"github.com/onefold/onefold/internal/access"
-	"github.com/onefold/onefold/internal/api"
+	"github.com/onefold/onefold/internal/app"
 	"github.com/onefold/onefold/internal/ledger"
-	"github.com/onefold/onefold/internal/linking"
-	"github.com/onefold/onefold/internal/merging"
 	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/rules/contact"
 	"github.com/onefold/onefold/internal/rules/points"
+	"github.com/onefold/onefold/internal/server"
 	"github.com/onefold/onefold/internal/worker"
 )
 
@@ -59,22 +57,19 @@ func (c *serveCommand) Run(ctx context.Context, console console) error {
 	config := c.config()
 	config.Retention = c.OldIDRetention
 	return withLedger(ctx, config, func(l *ledger.Ledger) error {
-		merges := merging.New(l)
-		defer merges.Close()
-		merges.GoodwillCap = c.GoodwillCap
-
-		links := linking.New(l)
-		links.PhoneRegion = c.Region
+		a := app.New(l)
+		defer a.Close()
+		a.Merges.GoodwillCap, a.Links.PhoneRegion = c.GoodwillCap, c.Region
 
 		ctx, stop := context.WithCancel(ctx)
 		var workers sync.WaitGroup
 		defer workers.Wait()
 		defer stop()
 		for range c.Workers {
-			workers.Go(func() { worker.New(l, merges).Run(ctx) })
+			workers.Go(func() { worker.New(a).Run(ctx) })
 		}
 		fmt.Fprintf(console.err, "onefold is listening on %s://%s\n", scheme, listener.Addr())
-		return serve(ctx, listener, api.New(api.Services{Ledger: l, Merges: merges, Links: links, Keys: access.NewKeys(l.DB, l.Vault)}))
+		return serve(ctx, listener, server.Handler(a))
 	})
 }
 

@@ -3,8 +3,8 @@ package cli
 import (
 	"context"
 
+	"github.com/onefold/onefold/internal/app"
 	"github.com/onefold/onefold/internal/ledger"
-	"github.com/onefold/onefold/internal/merging"
 	"github.com/onefold/onefold/internal/worker"
 )
 
@@ -15,9 +15,9 @@ type workerCommand struct {
 
 func (c *workerCommand) Run(ctx context.Context) error {
 	return withLedger(ctx, c.config(), func(l *ledger.Ledger) error {
-		merges := merging.New(l)
-		defer merges.Close()
-		w := worker.New(l, merges)
+		a := app.New(l)
+		defer a.Close()
+		w := worker.New(a)
 		if c.Drain {
 			return w.Drain(ctx)
 		}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/onefold/onefold/internal/access"
+	"github.com/onefold/onefold/internal/app"
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/merging"
 	"github.com/onefold/onefold/internal/rules/account"
@@ -30,15 +31,14 @@ var caller = access.Caller{Name: "demo", Role: access.Admin}
 
 // A story keeps its first error, so that it reads as a story.
 type story struct {
-	ctx    context.Context
-	out    io.Writer
-	ledger *ledger.Ledger
-	merges *merging.Merges
-	err    error
+	ctx context.Context
+	out io.Writer
+	*app.App
+	err error
 }
 
 func tellMerge(ctx context.Context, out io.Writer, l *ledger.Ledger) error {
-	s := &story{ctx: ctx, out: out, ledger: l, merges: merging.New(l)}
+	s := &story{ctx: ctx, out: out, App: app.New(l)}
 	fmt.Fprintf(out, "\n"+line, "", "", "   A     B  open")
 	for _, name := range []id.Account{"A", "B"} {
 		_, _, err := l.PutAccount(ctx, caller, name, account.ProfileChange{})
@@ -56,11 +56,11 @@ func tellMerge(ctx context.Context, out io.Writer, l *ledger.Ledger) error {
 
 	undo := merging.UndoRequest{Correction: s.correction("undo")}
 	for _, text := range []string{"It was a mistake. Support undoes it,", "and clicks twice."} {
-		_, err := s.merges.Undo(ctx, caller, mergeID, undo)
+		_, err := s.Merges.Undo(ctx, caller, mergeID, undo)
 		s.check(err)
 		s.tell(text, s.work())
 	}
-	_, err := s.merges.Reconcile(ctx, caller, mergeID, merging.ReconcileRequest{Correction: s.correction("collect"), Resolution: merge.Collect})
+	_, err := s.Merges.Reconcile(ctx, caller, mergeID, merging.ReconcileRequest{Correction: s.correction("collect"), Resolution: merge.Collect})
 	s.check(err)
 	s.tell("B spent A's points. Support collects.", s.work())
 	return s.err
@@ -74,15 +74,15 @@ func (s *story) check(err error) {
 
 // tell prints what happened and what onefold answered, beside the books as they now stand.
 func (s *story) tell(what, answer string) {
-	a, errA := s.ledger.Points(s.ctx, caller, "A", points.DefaultWallet)
-	b, errB := s.ledger.Points(s.ctx, caller, "B", points.DefaultWallet)
-	resolved, err := s.ledger.Account(s.ctx, caller, "A")
+	a, errA := s.Ledger.Points(s.ctx, caller, "A", points.DefaultWallet)
+	b, errB := s.Ledger.Points(s.ctx, caller, "B", points.DefaultWallet)
+	resolved, err := s.Ledger.Account(s.ctx, caller, "A")
 	s.check(errors.Join(errA, errB, err))
 	books := fmt.Sprintf("%4d %5d", a.Balance, b.Balance)
 	if resolved.Representative != "A" {
 		books = fmt.Sprintf("[  %4d  ]", b.Balance)
 	}
-	if m, err := s.merges.Get(s.ctx, caller, mergeID); err == nil {
+	if m, err := s.Merges.Get(s.ctx, caller, mergeID); err == nil {
 		for _, adjustment := range m.Adjustments {
 			if adjustment.State == "open" {
 				books += fmt.Sprintf(" %5d", adjustment.Amount)
@@ -99,7 +99,7 @@ func (s *story) send(text string) string {
 	if s.check(err); s.err != nil {
 		return ""
 	}
-	outcomes, err := s.ledger.Send(s.ctx, caller, e)
+	outcomes, err := s.Ledger.Send(s.ctx, caller, e)
 	if s.check(err); s.err != nil {
 		return ""
 	}
@@ -115,27 +115,27 @@ func (s *story) send(text string) string {
 }
 
 func (s *story) confirm() string {
-	_, err := s.merges.Propose(s.ctx, caller, merging.Proposal{ID: mergeID, Source: "A", Target: "B"})
+	_, err := s.Merges.Propose(s.ctx, caller, merging.Proposal{ID: mergeID, Source: "A", Target: "B"})
 	s.check(err)
 	for _, proven := range []id.Account{"A", "B"} {
-		_, err := s.merges.Prove(s.ctx, caller, mergeID, merging.Attestation{AccountID: proven, Method: merge.Attested, AuthenticatedAt: time.Now()})
+		_, err := s.Merges.Prove(s.ctx, caller, mergeID, merging.Attestation{AccountID: proven, Method: merge.Attested, AuthenticatedAt: time.Now()})
 		s.check(err)
 	}
-	preview, err := s.merges.Preview(s.ctx, caller, mergeID)
+	preview, err := s.Merges.Preview(s.ctx, caller, mergeID)
 	s.check(err)
-	m, err := s.merges.Confirm(s.ctx, caller, mergeID, preview.PreviewToken)
+	m, err := s.Merges.Confirm(s.ctx, caller, mergeID, preview.PreviewToken)
 	s.check(err)
 	return string(m.State)
 }
 
 // work lets a worker finish, and returns the merge's state.
 func (s *story) work() string {
-	s.check(worker.New(s.ledger, s.merges).Drain(s.ctx))
+	s.check(worker.New(s.App).Drain(s.ctx))
 	return string(s.merge().State)
 }
 
 func (s *story) merge() merging.Merge {
-	m, err := s.merges.Get(s.ctx, caller, mergeID)
+	m, err := s.Merges.Get(s.ctx, caller, mergeID)
 	s.check(err)
 	return m
 }

@@ -137,7 +137,7 @@ func TestASlowCallHoldsUpNothingAndLosesToAnUndo(t *testing.T) {
 		var running sync.WaitGroup
 		defer running.Wait()
 		defer stop()
-		running.Go(func() { worker.New(w.Ledger, w.Merges).Run(ctx) })
+		running.Go(func() { worker.New(w.App).Run(ctx) })
 		<-arrived
 
 		w.Apply("A", "points.granted", apitest.JSON{"amount": 10})

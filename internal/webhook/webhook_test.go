@@ -115,7 +115,7 @@ func TestSeveralWorkersSendEachChangeOnceInOrder(t *testing.T) {
 			var workers sync.WaitGroup
 			for range 3 {
 				workers.Go(func() {
-					if _, err := worker.New(w.Ledger, w.Merges).CallOutside(t.Context()); err != nil {
+					if _, err := worker.New(w.App).CallOutside(t.Context()); err != nil {
 						t.Error(err)
 					}
 				})

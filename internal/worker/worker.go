@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/onefold/onefold/internal/app"
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/merging"
 )
@@ -32,8 +33,9 @@ type Worker struct {
 	wake    <-chan struct{}
 }
 
-// New returns a worker for a ledger and its merges.
-func New(l *ledger.Ledger, merges *merging.Merges) *Worker {
+// New returns a worker.
+func New(a *app.App) *Worker {
+	l, merges := a.Ledger, a.Merges
 	return &Worker{Runner: merges.NewRunner(), ledger: l, sweeper: ledger.Sweeper{Ledger: l}, outside: newOutside(l, merges), wake: merges.Wake}
 }
 
