@@ -87,6 +87,7 @@ func (tx *Tx) accept(e *event.Event, data string) (Receipt, error) {
 		if err := tx.admit(e, record); err != nil {
 			return Receipt{}, err
 		}
+		tx.chain(record)
 	} else if !record.Matches(e, data) {
 		return Receipt{}, problem.New(problem.EventConflict, "event %q was sent before with another type, account_id or data: give a new event a new id", e.ID)
 	}

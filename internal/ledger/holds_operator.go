@@ -91,7 +91,9 @@ func (l *Ledger) redeliver(ctx context.Context, eventID id.Event, to id.Account,
 			if _, _, err := tx.Resolve(to); err != nil {
 				return Receipt{}, err
 			}
+			tx.unchain(record)
 			e.Account, record.Reroute = to, to
+			tx.chain(record)
 			hold.Sealed = tx.Vault.Seal(holdPurpose, string(e.ID), e.JSON())
 		}
 		audit(tx)

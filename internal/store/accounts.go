@@ -21,6 +21,7 @@ var accountTable = newTable(table[id.Account, accountRow]{
 		number("issued", func(a *accountRow) *points.Amount { return &a.Issued }),
 		list("wallets", func(a *accountRow) *points.Wallets { return &a.Wallets }),
 		text("last_merge", func(a *accountRow) *id.Merge { return &a.LastMerge }),
+		text("last_event", func(a *accountRow) *id.Event { return &a.LastEvent }),
 		list("old_ids", func(a *accountRow) *[]id.Account { return &a.OldIDs }),
 		number("generation", func(a *accountRow) *account.Generation { return &a.Generation }),
 		number("clock", func(a *accountRow) *tick.Time { return &a.Clock }),

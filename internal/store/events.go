@@ -1,6 +1,8 @@
 package store
 
 import (
+	"fmt"
+
 	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/event"
@@ -15,15 +17,32 @@ var eventTable = newTable(table[id.Event, event.Record]{
 		text("id", func(e *event.Record) *id.Event { return &e.ID }),
 		text("account", func(e *event.Record) *id.Account { return &e.Account }).fixed(),
 		text("type", func(e *event.Record) *event.Type { return &e.Type }).fixed(),
-		text("data", func(e *event.Record) *string { return &e.Data }).fixed(),
+		text("data", func(e *event.Record) *string { return &e.Data }),
 		text("status", func(e *event.Record) *event.Status { return &e.Status }),
 		text("reason", func(e *event.Record) *problem.Code { return &e.Reason }),
 		text("reroute", func(e *event.Record) *id.Account { return &e.Reroute }),
 		text("applied_to", func(e *event.Record) *id.Account { return &e.AppliedTo }),
 		number("generation", func(e *event.Record) *account.Generation { return &e.Generation }),
 		number("tick", func(e *event.Record) *tick.Time { return &e.Tick }),
+		text("previous", func(e *event.Record) *id.Event { return &e.Previous }),
 	},
 })
+
+// ChainedEvent returns an event that a chain names. If it has to be loaded, so are some before it.
+func (tx *Tx) ChainedEvent(name id.Event, readAhead int) *event.Record {
+	if tx.Events.Peek(name) == nil {
+		var older string
+		tx.Select(`WITH RECURSIVE chain (id, depth) AS (SELECT id, 0 FROM events WHERE id = $1
+				UNION ALL SELECT (SELECT previous FROM events WHERE events.id = chain.id), depth + 1 FROM chain WHERE depth < $2 AND id <> '')
+			SELECT id FROM chain WHERE id <> ''`,
+			[]any{string(name), int64(readAhead)}, []any{&older}, func() { tx.Events.Want(id.Event(older)) })
+	}
+	record := tx.Events.Get(name)
+	if record == nil {
+		must(fmt.Errorf(`event %q is missing from its account's chain: run "onefold verify"`, name))
+	}
+	return record
+}
 
 var holdTable = newTable(table[id.Event, event.Hold]{
 	name: "holds", keys: 1,

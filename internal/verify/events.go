@@ -16,6 +16,10 @@ func checkEvents(c *checker) {
 	c.within("event %s", "has moved points, so it should be recorded as applied",
 		`SELECT event FROM entries WHERE event <> '' UNION SELECT event FROM uses WHERE event <> ''`,
 		`SELECT id FROM v_applied`)
+	c.balance("event %s", "should be in the chain of account %s %s times, not %s", "id, origin",
+		`SELECT id, CASE reroute WHEN '' THEN account ELSE reroute END, 1 FROM events WHERE account <> ''`,
+		`SELECT previous, CASE reroute WHEN '' THEN account ELSE reroute END, 1 FROM events WHERE previous <> ''
+		UNION ALL SELECT last_event, id, 1 FROM accounts WHERE last_event <> ''`)
 	checkHolds(c)
 	checkGrants(c)
 	checkSpends(c)

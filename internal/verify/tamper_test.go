@@ -78,6 +78,7 @@ var tamperings = map[string][]struct{ row, sql string }{
 		{"event plain/spend-on", `DELETE FROM uses WHERE event = 'plain/spend-on'`},
 		{"use plain", `UPDATE uses SET amount = 5 WHERE event = 'plain/spend-on'`},
 		{"event waiting", `DELETE FROM holds`},
+		{"event plain/grant", `UPDATE events SET previous = '' WHERE previous = 'plain/grant'`},
 		{"event waiting", `UPDATE events SET status = 'applied' WHERE id = 'waiting'`},
 		{"event waiting", `UPDATE accounts SET backlog = false`},
 		{"event waiting", `UPDATE holds SET sealed = (SELECT seal FROM audit WHERE seq = 1)`},

@@ -5,6 +5,7 @@
 package event
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/onefold/onefold/internal/problem"
@@ -53,7 +54,12 @@ type Record struct {
 	AppliedTo  id.Account
 	Generation account.Generation
 	Tick       tick.Time
+	// Previous is the origin's event before this one, if any.
+	Previous id.Event
 }
+
+// Origin returns the ID that the event counts as addressed to.
+func (r *Record) Origin() id.Account { return cmp.Or(r.Reroute, r.Account) }
 
 // Matches reports whether an event with that canonical data repeats the recorded one.
 func (r *Record) Matches(e *Event, data string) bool {

@@ -6,6 +6,7 @@ CREATE TABLE accounts (
     issued               {number},
     wallets              {text}, -- JSON: the totals of the lots and debts that this ID owns
     last_merge           {text},
+    last_event           {text}, -- the head of this ID's chain of events
     -- The rest counts only on a representative.
     old_ids              {text}, -- JSON
     generation           {number},

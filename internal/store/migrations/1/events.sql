@@ -8,7 +8,8 @@ CREATE TABLE events (
     reroute    {text}, -- the ID that an operator put in place of account, if any
     applied_to {text},
     generation {number},
-    tick       {number}
+    tick       {number},
+    previous   {text} -- the next older event in the chain that starts at accounts.last_event
 ) {table};
 
 CREATE TABLE holds (
