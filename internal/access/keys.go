@@ -2,14 +2,12 @@ package access
 
 import (
 	"context"
-	"crypto/rand"
+	"encoding/hex"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/onefold/onefold/internal/audit"
 	"github.com/onefold/onefold/internal/problem"
-	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/tick"
 	"github.com/onefold/onefold/internal/store"
 	"github.com/onefold/onefold/internal/vault"
@@ -18,48 +16,41 @@ import (
 const (
 	keyPrefix                = "onefold_"
 	keyPurpose vault.Purpose = "API key"
-	// trustTime is how long a server trusts a key before it asks the database again.
-	trustTime = 5 * time.Second
+	keyIDBytes               = 12
+	// TrustTime is how long a server trusts a key before it asks the database again, and so the
+	// longest that a revoked key goes on working.
+	TrustTime = 2 * time.Second
 )
 
-var errBadKey = problem.New(problem.Unauthorized, `the API key is missing or unknown: send "Authorization: Bearer KEY" with a key from "onefold keys create"`)
+var errBadKey = problem.New(problem.Unauthorized,
+	`the API key is missing, unknown, expired or revoked: send "Authorization: Bearer KEY" with a key from "onefold keys create"`)
+
+// A KeyID names an API key. It is a keyed hash of the key, so it can be shown and stored.
+type KeyID string
 
 // Keys issues and checks API keys.
 type Keys struct {
 	db    *store.DB
 	vault *vault.Vault
+	now   func() tick.Time
 
-	mu      sync.RWMutex
-	trusted map[string]trust
+	mu sync.RWMutex
+	// trusted holds only keys that exist, so callers cannot make it grow.
+	trusted map[KeyID]trust
 }
 
 type trust struct {
 	caller Caller
-	until  time.Time
+	until  tick.Time
 }
 
 // NewKeys returns the API keys of a database.
-func NewKeys(db *store.DB, keys *vault.Vault) *Keys {
-	return &Keys{db: db, vault: keys, trusted: map[string]trust{}}
+func NewKeys(db *store.DB, keys *vault.Vault, now func() tick.Time) *Keys {
+	return &Keys{db: db, vault: keys, now: now, trusted: map[KeyID]trust{}}
 }
 
-// Create returns a new key for holder. It cannot be shown again.
-func (k *Keys) Create(ctx context.Context, caller, holder Caller) (string, error) {
-	if err := caller.May(ManageKeys); err != nil {
-		return "", err
-	}
-	if err := id.Check("the key's name", holder.Name); err != nil {
-		return "", err
-	}
-	key, now := keyPrefix+rand.Text(), tick.Of(time.Now())
-	hash := k.vault.Fingerprint(keyPurpose, key)
-	return key, k.db.Write(ctx, func(tx *store.Tx) error {
-		if tx.APIKeys.Get(hash) == nil {
-			tx.APIKeys.Put(&store.APIKey{Hash: hash, Name: holder.Name, Role: string(holder.Role), CreatedAt: now})
-			audit.Append(tx, k.vault, now, caller.Did("key.create", holder.Name, "role "+string(holder.Role)))
-		}
-		return nil
-	})
+func (k *Keys) idOf(key string) KeyID {
+	return KeyID("key_" + hex.EncodeToString(k.vault.Hash(keyPurpose, key)[:keyIDBytes]))
 }
 
 // Authenticate returns the holder of a key.
@@ -67,19 +58,25 @@ func (k *Keys) Authenticate(ctx context.Context, key string) (Caller, error) {
 	if !strings.HasPrefix(key, keyPrefix) {
 		return Caller{}, errBadKey
 	}
-	hash := k.vault.Fingerprint(keyPurpose, key)
+	return k.Holder(ctx, k.idOf(key))
+}
+
+// Holder returns the holder of a key that is still good. An ID proves nothing by itself: it must
+// come from Authenticate, by way of something that the caller cannot forge, such as a session.
+func (k *Keys) Holder(ctx context.Context, key KeyID) (Caller, error) {
+	now := k.now()
 	k.mu.RLock()
-	known := k.trusted[hash]
+	known := k.trusted[key]
 	k.mu.RUnlock()
-	if time.Now().Before(known.until) {
+	if now < known.until {
 		return known.caller, nil
 	}
 	err := k.db.Read(ctx, func(tx *store.Tx) error {
-		stored := tx.APIKeys.Get(hash)
-		if stored == nil {
+		stored := tx.APIKeys.Get(string(key))
+		if stored == nil || stateOf(stored, now) != KeyActive {
 			return errBadKey
 		}
-		known = trust{Caller{stored.Name, Role(stored.Role)}, time.Now().Add(trustTime)}
+		known = trust{Caller{Name: stored.Name, Role: Role(stored.Role), KeyID: key}, min(now.Add(TrustTime), stored.ExpiresAt)}
 		return nil
 	})
 	if err != nil {
@@ -87,11 +84,6 @@ func (k *Keys) Authenticate(ctx context.Context, key string) (Caller, error) {
 	}
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	k.trusted[hash] = known
+	k.trusted[key] = known
 	return known.caller, nil
-}
-
-// Did returns the audit entry for an action of the caller's.
-func (c Caller) Did(action, subject, note string) audit.Record {
-	return audit.Record{Actor: c.Name, Role: string(c.Role), Action: action, Subject: subject, Note: note}
 }

@@ -4,6 +4,7 @@ package access
 import (
 	"slices"
 
+	"github.com/onefold/onefold/internal/audit"
 	"github.com/onefold/onefold/internal/problem"
 )
 
@@ -61,12 +62,18 @@ var (
 
 	ReadAudit  = permit("read the audit log", Auditor)
 	ManageKeys = permit("manage keys")
+
+	ErasePeople       = permit("erase a person's data", Service, Support)
+	EraseAfterMerging = permit("erase an account within 30 days of a merge")
+	ExportPeople      = permit("export a person's data", Service, Support)
 )
 
 // A Caller is whoever a use case acts for.
 type Caller struct {
 	Name string
 	Role Role
+	// KeyID names the API key that the caller came with, if any.
+	KeyID KeyID
 }
 
 // CommandLine is whoever holds the database and the key file, and so could do anything anyway.
@@ -78,4 +85,9 @@ func (c Caller) May(p Permission) error {
 		return nil
 	}
 	return problem.New(problem.Forbidden, "role %s may not %s: use a key with one of the roles %v", c.Role, p.Deed, p.roles)
+}
+
+// Did returns the audit entry for an action of the caller's.
+func (c Caller) Did(action, subject, note string) audit.Record {
+	return audit.Record{Actor: c.Name, Role: string(c.Role), Action: action, Subject: subject, Note: note}
 }

@@ -18,7 +18,7 @@ type App struct {
 
 // New returns the use cases of an open ledger.
 func New(l *ledger.Ledger) *App {
-	a := &App{Ledger: l, Merges: merging.New(l), Links: linking.New(l), Keys: access.NewKeys(l.DB, l.Vault)}
+	a := &App{Ledger: l, Merges: merging.New(l), Links: linking.New(l), Keys: access.NewKeys(l.DB, l.Vault, l.Now)}
 	return a
 }
 

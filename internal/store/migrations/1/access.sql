@@ -1,8 +1,10 @@
 CREATE TABLE api_keys (
-    hash       {text} PRIMARY KEY,
+    id         {text} PRIMARY KEY, -- keyed hash of the key
     name       {text},
     role       {text},
-    created_at {number}
+    created_at {number},
+    expires_at {number},
+    revoked_at {number}
 ) {table};
 
 CREATE TABLE audit (
