@@ -42,7 +42,7 @@ func (s *server) mergeRoutes() {
 		State merge.State `query:"state" enum:"proposed,reserved,transferring,completed,cancelled,reverting,reverted,needs_reconciliation,reconciled,stalled"`
 		Paged
 	}
-	handleList(s, route{"GET /v1/merges", "listMerges", "List merges, by ID", access.ReadMerges, 0},
+	handleList(s, route{"GET /v1/merges", "listMerges", "List merges, newest first", access.ReadMerges, 0},
 		func(ctx context.Context, caller access.Caller, in *mergesQuery, at ledger.PageAt) (ledger.Page[merging.Merge], error) {
 			return s.Merges.List(ctx, caller, in.State, at)
 		})

@@ -71,8 +71,13 @@ func Append(tx *store.Tx, keys *vault.Vault, now tick.Time, records ...Record) {
 
 // After returns up to limit records that follow the given one.
 func After(tx *store.Tx, keys *vault.Vault, seq int64, limit int) ([]Record, error) {
+	return Open(keys, tx.AuditAfter(seq, limit))
+}
+
+// Open returns stored records as they are read, with their notes decrypted.
+func Open(keys *vault.Vault, stored []*store.AuditRecord) ([]Record, error) {
 	var records []Record
-	for _, r := range tx.AuditAfter(seq, limit) {
+	for _, r := range stored {
 		record := Record{Seq: r.Seq, At: r.At.UTC(), Actor: r.Actor, Role: r.Role, Action: r.Action, Subject: r.Subject}
 		if len(r.Note) > 0 {
 			note, err := keys.Open(NotePurpose, strconv.FormatInt(r.Seq, 10), r.Note)

@@ -76,20 +76,6 @@ func (s *Merges) Get(ctx context.Context, caller access.Caller, mergeID id.Merge
 	return read(ctx, s, caller, mergeID, func(_ *ledger.Tx, m *merge.Merge) (Merge, error) { return viewOf(m), nil })
 }
 
-// List lists the merges in a state, or all, by ID.
-func (s *Merges) List(ctx context.Context, caller access.Caller, state merge.State, at ledger.PageAt) (ledger.Page[Merge], error) {
-	if err := caller.May(access.ReadMerges); err != nil {
-		return ledger.Page[Merge]{}, err
-	}
-	if id.CheckOptional("cursor", at.After) != nil {
-		return ledger.Page[Merge]{}, store.ErrBadCursor
-	}
-	return ledger.Read(ctx, s.ledger, func(tx *ledger.Tx) (ledger.Page[Merge], error) {
-		merges := tx.MergesByID(state, id.Merge(at.After), at.Limit+1)
-		return ledger.PageOf(merges, at, func(m *merge.Merge) store.Cursor { return store.Cursor(m.ID) }, viewOf), nil
-	})
-}
-
 // An Item is one line of a merge's journal.
 type Item struct {
 	Step   merge.StepName `json:"step"`

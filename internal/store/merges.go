@@ -32,10 +32,14 @@ func (tx *Tx) DueMerges(by tick.Time, limit int) []*merge.Merge {
 	return mergeTable.all(tx, "WHERE due > 0 AND calling = '' AND due <= $1 ORDER BY due, id LIMIT $2", int64(by), int64(limit))
 }
 
-// MergesByID returns the merges after the given one: those in a state, or all if it is empty.
-func (tx *Tx) MergesByID(state merge.State, after id.Merge, limit int) []*merge.Merge {
-	return mergeTable.all(tx, "WHERE id > $1 AND (state = $2 OR $2 = '') ORDER BY id LIMIT $3",
-		string(after), string(state), int64(limit))
+// MergesBefore returns the merges made before the given one, newest first: those in a state, or all
+// if it is empty.
+func (tx *Tx) MergesBefore(state merge.State, createdAt tick.Time, mergeID id.Merge, limit int) []*merge.Merge {
+	const rest = "(created_at, id) < ($1, $2) ORDER BY created_at DESC, id DESC LIMIT $3"
+	if state == "" {
+		return mergeTable.all(tx, "WHERE "+rest, int64(createdAt), string(mergeID), int64(limit))
+	}
+	return mergeTable.all(tx, "WHERE state = $4 AND "+rest, int64(createdAt), string(mergeID), int64(limit), string(state))
 }
 
 // UnreconciledMerges returns the merges of these IDs that have open adjustments.

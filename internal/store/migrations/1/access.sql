@@ -18,3 +18,7 @@ CREATE TABLE audit (
     note_hash {blob}, -- what the chain covers, so that a note can be sealed anew or erased
     seal      {blob}
 ) {table};
+CREATE INDEX audit_by_time ON audit (at, seq);
+CREATE INDEX audit_by_subject ON audit (subject, at, seq);
+CREATE INDEX audit_by_actor ON audit (actor, at, seq);
+CREATE INDEX audit_by_action ON audit (action, at, seq);
