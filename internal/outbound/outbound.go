@@ -10,6 +10,7 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/onefold/onefold/internal/problem"
 )
@@ -87,4 +88,11 @@ func withoutURL(err error) error {
 		return quoting.Err
 	}
 	return err
+}
+
+// Client is for a library that makes its own requests. It follows no redirects either.
+func Client(timeout time.Duration) *http.Client {
+	bounded := *client
+	bounded.Timeout = timeout
+	return &bounded
 }

@@ -1,0 +1,2 @@
+site:
+  skip: Skip to the content
