@@ -3,6 +3,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -23,7 +24,8 @@ const bearerScheme = "key"
 
 type server struct {
 	*app.App
-	api huma.API
+	api      huma.API
+	throttle *throttle
 }
 
 var jsonFormat = huma.Format{
@@ -31,11 +33,16 @@ var jsonFormat = huma.Format{
 		// Errors quote paths, which may be any bytes.
 		return json.MarshalEncode(jsontext.NewEncoder(w, jsontext.AllowInvalidUTF8(true)), v)
 	},
-	Unmarshal: func(text []byte, v any) error { return problem.DecodeJSON("", text, v) },
+	Unmarshal: func(text []byte, v any) error {
+		if err := checkShape(text); err != nil {
+			return err
+		}
+		return problem.DecodeJSON("", text, v)
+	},
 }
 
-// New returns the API's handler.
-func New(a *app.App) http.Handler {
+// New returns the API's handler. Each key may send rateLimit requests a second, or any number if it is 0.
+func New(a *app.App, rateLimit int) http.Handler {
 	mux := http.NewServeMux()
 	config := huma.DefaultConfig("onefold", "1")
 	config.Info.Description = "Makes two accounts of one person into one. Errors are RFC 9457 problem documents with a stable code."
@@ -49,7 +56,7 @@ func New(a *app.App) http.Handler {
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		bearerScheme: {Type: "http", Scheme: "bearer", Description: `A key from "onefold keys create".`},
 	}
-	s := &server{a, humago.New(mux, config)}
+	s := &server{a, humago.New(mux, config), &throttle{perSecond: rateLimit}}
 	s.accountRoutes()
 	s.assetRoutes()
 	s.eventRoutes()
@@ -60,9 +67,9 @@ func New(a *app.App) http.Handler {
 	s.paymentRoutes(mux)
 	s.operationRoutes()
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
-		writeProblem(w, problem.New(problem.NotFound, "there is no route for %s with this path: see /openapi.json", r.Method))
+		WriteProblem(w, r, problem.New(problem.NotFound, "there is no route for %s with this path: see /openapi.json", r.Method))
 	})
-	return withLimits(mux)
+	return mux
 }
 
 // A route describes one operation.
@@ -93,7 +100,7 @@ func register[I, O any](s *server, op huma.Operation, serve func(context.Context
 		caller, _ := ctx.Value(callerKey{}).(access.Caller)
 		out, err := serve(ctx, caller, in)
 		if err != nil {
-			return nil, problemOf(err)
+			return nil, problemOf(ctx, err)
 		}
 		return out, nil
 	})
@@ -115,19 +122,30 @@ func (s *server) operation(r route) huma.Operation {
 // for every way in.
 func (s *server) authorize(permission access.Permission) func(huma.Context, func(huma.Context)) {
 	return func(ctx huma.Context, next func(huma.Context)) {
-		scheme, key, _ := strings.Cut(ctx.Header("Authorization"), " ")
-		if !strings.EqualFold(scheme, "Bearer") {
-			key = ""
-		}
-		caller, err := s.Keys.Authenticate(ctx.Context(), strings.TrimSpace(key))
-		if err == nil {
-			err = caller.May(permission)
-		}
+		caller, err := s.admit(ctx.Context(), ctx.Header("Authorization"), permission)
 		if err != nil {
-			_, w := humago.Unwrap(ctx)
-			writeProblem(w, err)
+			r, w := humago.Unwrap(ctx)
+			WriteProblem(w, r, err)
 			return
 		}
 		next(huma.WithValue(ctx, callerKey{}, caller))
 	}
+}
+
+// admit returns the caller whose key an Authorization header holds, if they may go on.
+func (s *server) admit(ctx context.Context, authorization string, permission access.Permission) (access.Caller, error) {
+	caller, err := s.Keys.Authenticate(ctx, BearerKey(authorization))
+	if err != nil {
+		return caller, err
+	}
+	return caller, cmp.Or(caller.May(permission), s.throttle.admit(caller))
+}
+
+// BearerKey returns the key in an Authorization header, or "".
+func BearerKey(authorization string) string {
+	scheme, key, _ := strings.Cut(authorization, " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return ""
+	}
+	return strings.TrimSpace(key)
 }

@@ -41,7 +41,7 @@ type Results struct {
 func (s *server) eventRoutes() {
 	one := s.operation(route{"POST /v1/events", "sendEvent", "Apply, hold or refuse an event", access.UseEvents, 0})
 	batch := s.operation(route{"POST /v1/events/batch", "sendEvents", "Send up to 1,000 events, which apply in order", access.UseEvents, 0})
-	one.SkipValidateBody, batch.SkipValidateBody, batch.MaxBodyBytes = true, true, maxBatchBytes
+	one.SkipValidateBody, batch.SkipValidateBody, batch.MaxBodyBytes = true, true, MaxBatchBytes
 	register(s, one, s.sendEvent)
 	register(s, batch, s.sendEvents)
 	s.describeEvents()
@@ -79,8 +79,15 @@ type Reroute struct {
 	Justification
 }
 
+func parseEvent(text []byte) (*event.Event, error) {
+	if err := checkShape(text); err != nil {
+		return nil, err
+	}
+	return event.Parse(text)
+}
+
 func (s *server) sendEvent(ctx context.Context, caller access.Caller, in *rawRequest) (*either[ledger.Receipt], error) {
-	e, err := event.Parse(in.RawBody)
+	e, err := parseEvent(in.RawBody)
 	if err != nil {
 		return nil, err
 	}
@@ -104,8 +111,8 @@ func (s *server) sendEvents(ctx context.Context, caller access.Caller, in *rawRe
 	var events []*event.Event
 	var places []*Result
 	for i, text := range texts {
-		if e, err := event.Parse(text); err != nil {
-			results[i].problem = problemOf(err)
+		if e, err := parseEvent(text); err != nil {
+			results[i].problem = problemOf(ctx, err)
 		} else {
 			events, places = append(events, e), append(places, &results[i])
 		}
@@ -119,7 +126,7 @@ func (s *server) sendEvents(ctx context.Context, caller access.Caller, in *rawRe
 			return nil, outcome.Err // the whole batch is worth sending again, and safe to
 		}
 		if places[i].receipt = outcome.Receipt; outcome.Err != nil {
-			places[i].problem = problemOf(outcome.Err)
+			places[i].problem = problemOf(ctx, outcome.Err)
 		}
 	}
 	return &answer[Results]{Results{results}}, nil

@@ -1,46 +1,68 @@
 package api
 
 import (
-	"fmt"
-	"net/http"
+	"bytes"
+	"sync"
 	"time"
 
-	"golang.org/x/sync/semaphore"
+	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/time/rate"
 
+	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/problem"
 )
 
-const (
-	maxBodyBytes  = 1 << 20
-	maxBatchBytes = 8 << 20
-	bodyTimeout   = 30 * time.Second
+// MaxBatchBytes is the largest body that any route takes.
+const MaxBatchBytes = 8 << 20
 
-	// Requests in flight share a budget. Each counts as its body and a fixed cost, so at most 4,096
-	// small ones are served at once.
-	inFlightBytes = 128 << 20
-	requestBytes  = 32 << 10
+const (
+	maxBodyBytes = 1 << 20
+	bodyTimeout  = 30 * time.Second
+	// A value costs up to a hundred times its text once it is decoded, so bytes alone bound too little.
+	maxDepth, maxTokens = 32, 10_000
 )
 
-var errTooMany = problem.New(problem.Overloaded, "too many requests are in flight: try again shortly")
+// ErrTooLarge refuses a body by its size.
+var ErrTooLarge = problem.Invalid("the body is too large: send at most %d bytes, or %d in a batch of events", maxBodyBytes, MaxBatchBytes)
 
-// withLimits refuses what is too large, and sheds load rather than queue it.
-func withLimits(next http.Handler) http.Handler {
-	budget := semaphore.NewWeighted(inFlightBytes)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.ContentLength > maxBatchBytes {
-			detail := fmt.Sprintf("the body has %d bytes: send at most %d, or %d in a batch of events", r.ContentLength, maxBodyBytes, maxBatchBytes)
-			newProblem(http.StatusRequestEntityTooLarge, problem.InvalidRequest, detail).write(w)
-			return
+// checkShape refuses JSON that would be costly to decode. It leaves other faults to the decoding.
+func checkShape(text []byte) error {
+	if len(text) > maxBodyBytes {
+		return ErrTooLarge
+	}
+	if len(text) <= maxTokens && bytes.Count(text, []byte("["))+bytes.Count(text, []byte("{")) <= maxDepth {
+		return nil
+	}
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	for range maxTokens + 1 {
+		if _, err := decoder.ReadToken(); err != nil {
+			return nil //nolint:nilerr // it is the end, or a fault that the decoding will name
 		}
-		cost := requestBytes + r.ContentLength
-		if r.ContentLength < 0 {
-			cost = maxBodyBytes
+		if decoder.StackDepth() > maxDepth {
+			return problem.Invalid("the body is nested more than %d deep at byte %d: send what /openapi.json describes", maxDepth, decoder.InputOffset())
 		}
-		if !budget.TryAcquire(cost) {
-			writeProblem(w, errTooMany)
-			return
-		}
-		defer budget.Release(cost)
-		next.ServeHTTP(w, r)
-	})
+	}
+	return problem.Invalid("the body has more than %d names, values and brackets: send less at once", maxTokens)
+}
+
+// A throttle gives each caller a number of requests a second, which may all come at once. Only known
+// keys reach it, so it holds no more than there are.
+type throttle struct {
+	perSecond int
+	// allowances maps an access.Caller to its *rate.Limiter.
+	allowances sync.Map
+}
+
+func (t *throttle) admit(caller access.Caller) error {
+	if t.perSecond == 0 {
+		return nil
+	}
+	allowance, ok := t.allowances.Load(caller)
+	if !ok {
+		allowance, _ = t.allowances.LoadOrStore(caller, rate.NewLimiter(rate.Limit(t.perSecond), t.perSecond))
+	}
+	if allowance.(*rate.Limiter).Allow() {
+		return nil
+	}
+	return problem.New(problem.RateLimited, "this key sent more than %d requests a second: wait for Retry-After, send events in batches, or raise --rate-limit", t.perSecond)
 }

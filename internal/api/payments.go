@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"net/http"
-	"time"
 
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/ledger"
@@ -43,19 +42,18 @@ func (s *server) paymentRoutes(mux *http.ServeMux) {
 
 // receivePayment takes no key: the provider's signature over the body's exact bytes stands for one.
 func (s *server) receivePayment(w http.ResponseWriter, r *http.Request) {
-	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(bodyTimeout)) // fails only where there is no connection
-	limit := int64(maxBodyBytes)
-	if r.ContentLength > 0 {
-		limit = r.ContentLength // which withLimits has bounded and counted; a large order needs the room
+	// The server has bounded the body, and a large order needs all of that room.
+	body, err := io.ReadAll(r.Body)
+	if err != nil && problem.CodeOf(err) == "" {
+		err = problem.Invalid("the body did not arrive in time: send it again")
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
 	if err != nil {
-		writeProblem(w, problem.Invalid("the body broke off, or has no length and more than %d bytes: send it again", maxBodyBytes))
+		WriteProblem(w, r, err)
 		return
 	}
 	acknowledgement, err := payments.Receive(r.Context(), s.Ledger, r.PathValue("name"), r.Header, body)
 	if err != nil {
-		writeProblem(w, err)
+		WriteProblem(w, r, err)
 		return
 	}
 	w.Header().Set("Content-Type", "application/json")

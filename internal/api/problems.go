@@ -11,6 +11,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/onefold/onefold/internal/ledger"
+	"github.com/onefold/onefold/internal/logs"
 	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/id"
@@ -30,6 +31,7 @@ type Problem struct {
 	Code   problem.Code `json:"code" doc:"Stable: programs may rely on it." example:"account_busy"`
 	Detail string       `json:"detail" doc:"What happened, and what to do next."`
 
+	RequestID      string             `json:"request_id,omitempty" doc:"With a status of 500 or more. The server's log has the cause under it."`
 	Representative id.Account         `json:"representative,omitempty" doc:"With stale_generation."`
 	Generation     account.Generation `json:"generation,omitzero" doc:"With stale_generation."`
 }
@@ -54,6 +56,7 @@ var statuses = map[problem.Code]int{
 	problem.SameAccount:        http.StatusUnprocessableEntity,
 	problem.ProofInvalid:       http.StatusUnprocessableEntity,
 
+	problem.RateLimited: http.StatusTooManyRequests,
 	problem.Internal:    http.StatusInternalServerError,
 	problem.Overloaded:  http.StatusServiceUnavailable,
 	problem.Unavailable: http.StatusServiceUnavailable,
@@ -64,24 +67,29 @@ func newProblem(status int, code problem.Code, detail string) *Problem {
 }
 
 // problemOf renders an error. One that is not meant for callers is logged, and not shown.
-func problemOf(err error) *Problem {
+func problemOf(ctx context.Context, err error) *Problem {
 	known, ok := errors.AsType[*problem.Problem](err)
 	switch {
 	case ok:
 	case ledger.Transient(err):
 		if !errors.Is(err, context.Canceled) {
-			slog.Warn("a request met a passing failure", "error", err)
+			slog.WarnContext(ctx, "a request met a passing failure", "error", err)
 		}
 		known = problem.New(problem.Unavailable, "the database did not answer in time, so the request may or may not have taken effect: send it again")
 	default:
-		slog.Error("a request failed", "error", err)
+		slog.ErrorContext(ctx, "a request failed", "error", err)
 		known = problem.New(problem.Internal, "onefold failed: the server's log has the cause, and the request is safe to send again")
 	}
 	status, ok := statuses[known.Code]
 	if !ok {
 		status = http.StatusConflict
+	} else if known == ErrTooLarge {
+		status = http.StatusRequestEntityTooLarge
 	}
 	p := newProblem(status, known.Code, known.Detail)
+	if status >= http.StatusInternalServerError {
+		p.RequestID = logs.Request(ctx)
+	}
 	if stale, ok := errors.AsType[*ledger.StaleGeneration](err); ok {
 		p.Representative, p.Generation = stale.Representative, stale.Generation
 	}
@@ -91,9 +99,6 @@ func problemOf(err error) *Problem {
 // Huma's own refusals become problems too. They name the field, and never echo its value.
 func init() {
 	huma.NewError = func(status int, message string, causes ...error) huma.StatusError {
-		if status >= http.StatusInternalServerError {
-			return problemOf(errors.Join(append(causes, errors.New(message))...))
-		}
 		var details []string
 		for _, cause := range causes[:min(len(causes), maxCauses)] {
 			if field, ok := errors.AsType[*huma.ErrorDetail](cause); ok {
@@ -104,6 +109,19 @@ func init() {
 			message = strings.Join(details, "; ")
 		}
 		return newProblem(status, problem.InvalidRequest, message+" (see /openapi.json)")
+	}
+	huma.NewErrorWithContext = func(ctx huma.Context, status int, message string, causes ...error) huma.StatusError {
+		switch {
+		case status == http.StatusRequestEntityTooLarge:
+			return problemOf(ctx.Context(), ErrTooLarge)
+		case status >= http.StatusInternalServerError:
+			p := problemOf(ctx.Context(), errors.Join(append(causes, errors.New(message))...))
+			for name, values := range p.GetHeaders() { // on this path Huma does not ask for them
+				ctx.SetHeader(name, values[0])
+			}
+			return p
+		}
+		return huma.NewError(status, message, causes...)
 	}
 	huma.DefaultArrayNullable = false
 }
@@ -119,7 +137,7 @@ func (*Problem) ContentType(string) string { return problemType }
 // GetHeaders says when to retry, or how to authenticate.
 func (p *Problem) GetHeaders() http.Header {
 	switch p.Code {
-	case problem.AccountBusy, problem.Overloaded, problem.Unavailable:
+	case problem.AccountBusy, problem.Overloaded, problem.RateLimited, problem.Unavailable:
 		return http.Header{"Retry-After": {"1"}}
 	case problem.Unauthorized:
 		return http.Header{"Www-Authenticate": {"Bearer"}}
@@ -128,9 +146,9 @@ func (p *Problem) GetHeaders() http.Header {
 	}
 }
 
-func writeProblem(w http.ResponseWriter, err error) { problemOf(err).write(w) }
-
-func (p *Problem) write(w http.ResponseWriter) {
+// WriteProblem answers a request with an error.
+func WriteProblem(w http.ResponseWriter, r *http.Request, err error) {
+	p := problemOf(r.Context(), err)
 	maps.Copy(w.Header(), p.GetHeaders())
 	w.Header().Set("Content-Type", problemType)
 	w.WriteHeader(p.Status)

@@ -45,7 +45,7 @@ func NewWorld(t testing.TB, location string, configure ...func(*ledger.Config)) 
 	}
 	w.App = app.New(l)
 	w.Worker = worker.New(w.App)
-	site := httptest.NewServer(server.Handler(w.App))
+	site := httptest.NewServer(server.Handler(w.App, server.Options{}))
 	t.Cleanup(func() {
 		site.Close()
 		w.Close()

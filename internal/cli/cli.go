@@ -18,6 +18,8 @@ const (
 )
 
 type commands struct {
+	Config string `placeholder:"PATH" help:"A YAML file whose keys are flags. Flags beat variables, and variables beat the file."`
+
 	Demo  demoCommand  `cmd:"" help:"Link and merge sample accounts in a temporary database, and tell the story."`
 	Match matchCommand `cmd:"" help:"Decide which legacy accounts belong to which current ones, without a database."`
 
@@ -41,31 +43,38 @@ type commands struct {
 // A console is where a command writes: results to out, progress and errors to err.
 type console struct{ out, err io.Writer }
 
-// Run runs the command that args name and returns its exit status.
-func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	helped := false
-	parser := kong.Must(&commands{},
+// newParser returns the parser of a grammar, whose flags may also come from variables and from file.
+func newParser(grammar any, file *configFile, more ...kong.Option) *kong.Kong {
+	return kong.Must(grammar, append(more,
 		kong.Name("onefold"),
 		kong.Description("Make two accounts of one person into one."),
 		kong.DefaultEnvars("ONEFOLD"),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Resolvers(file),
+		kong.Bind(file),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+	)...)
+}
+
+// Run runs the command that args name and returns its exit status.
+func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	helped, file := false, &configFile{}
+	command, err := newParser(&commands{}, file,
 		kong.Writers(stdout, stderr),
 		kong.Exit(func(int) { helped = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(console{out: stdout, err: stderr}),
-	)
-	command, err := parser.Parse(args)
+	).Parse(args)
 	if helped {
 		return exitDone
 	}
 	if err != nil {
-		fmt.Fprintf(stderr, "onefold: %v\nRun \"onefold --help\" for usage.\n", err)
+		fmt.Fprintf(stderr, "onefold: %v\n%sRun \"onefold --help\" for usage.\n", err, file.origins(err))
 		return exitBadInput
 	}
 	if err = command.Run(); err == nil {
 		return exitDone
 	}
-	fmt.Fprintf(stderr, "onefold: %v\n", err)
+	fmt.Fprintf(stderr, "onefold: %v\n%s", err, file.origins(err))
 	if problem.CodeOf(err) == problem.InvalidRequest {
 		return exitBadInput
 	}

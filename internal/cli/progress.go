@@ -2,9 +2,7 @@ package cli
 
 import (
 	"io"
-	"os"
 
-	"github.com/mattn/go-isatty"
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 )
@@ -16,7 +14,7 @@ type progressBars struct {
 }
 
 func newProgressBars(w io.Writer) *progressBars {
-	if file, ok := w.(*os.File); !ok || !isatty.IsTerminal(file.Fd()) {
+	if !isTerminal(w) {
 		return &progressBars{}
 	}
 	return &progressBars{display: mpb.New(mpb.WithOutput(w), mpb.WithWidth(40))}

@@ -86,7 +86,7 @@ func (h *hearing) ask(ctx context.Context, r *registry.Registry) {
 		asking.Go(func() {
 			answer, err := registry.Call(ctx, r, h.roster, name, participant.Participant.Preview, h.call)
 			if err != nil {
-				slog.Warn("a participant gave no preview", "participant", name, "merge", h.call.Merge, "error", err)
+				slog.WarnContext(ctx, "a participant gave no preview", "participant", name, "merge", h.call.Merge, "error", err)
 				answer = participant.Preview{Blockers: []merge.Notice{{
 					Code: "participant_unreachable", Message: "A system that takes part in the merge (" + name + ") did not answer. Try again later.",
 				}}}

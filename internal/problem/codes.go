@@ -9,6 +9,7 @@ const (
 	Forbidden      Code = "forbidden"
 	NotFound       Code = "not_found"
 	Overloaded     Code = "overloaded"
+	RateLimited    Code = "rate_limited"
 	Unavailable    Code = "unavailable"
 	Internal       Code = "internal_error"
 

@@ -99,7 +99,7 @@ func (c Connection) fetchFromToss(ctx context.Context, path string) (p tossPayme
 		err = decode("a Toss payment", answer.Body, &p)
 	}
 	if err != nil {
-		slog.Warn("Toss Payments did not give a payment", "error", err)
+		slog.WarnContext(ctx, "Toss Payments did not give a payment", "error", err)
 		return p, errTossAway
 	}
 	return p, nil

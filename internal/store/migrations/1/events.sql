@@ -23,3 +23,4 @@ CREATE TABLE holds (
 ) {table};
 CREATE INDEX holds_waiting ON holds (waits_on, tick, event) WHERE NOT parked;
 CREATE INDEX holds_by_age ON holds (tick, event);
+CREATE INDEX holds_parked ON holds (tick, event) WHERE parked;
