@@ -68,7 +68,7 @@ func (s *site) newDatabase() (string, error) {
 
 func (s *site) onefold(args ...string) *exec.Cmd {
 	command := exec.CommandContext(s.ctx, s.binary, args...)
-	command.Env = append(os.Environ(), "ONEFOLD_DB="+s.database, "ONEFOLD_KEY_FILE="+filepath.Join(s.folder, "onefold.key"))
+	command.Env = append(os.Environ(), "ONEFOLD_LOG_LEVEL=warn", "ONEFOLD_DB="+s.database, "ONEFOLD_KEY_FILE="+filepath.Join(s.folder, "onefold.key"))
 	return command
 }
 
@@ -102,7 +102,7 @@ func (s *site) serve() error {
 	if !found {
 		return errors.Join(err, errors.New(first))
 	}
-	s.address = address
+	s.address, _, _ = strings.Cut(address, `"`)
 	go func() { _, _ = io.Copy(os.Stderr, lines) }()
 	return nil
 }

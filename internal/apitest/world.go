@@ -2,6 +2,7 @@ package apitest
 
 import (
 	"context"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
@@ -27,6 +28,9 @@ type World struct {
 
 	clock atomic.Int64
 }
+
+// Tests provoke refusals all the time, and a line for each would bury a failure.
+func init() { slog.SetLogLoggerLevel(slog.LevelWarn) }
 
 // NewWorld starts a world on a fresh database.
 func NewWorld(t testing.TB, location string, configure ...func(*ledger.Config)) *World {
