@@ -29,7 +29,7 @@ func TestABadRequestNamesItsFieldAndChangesNothing(t *testing.T) {
 			{"POST /v1/events", event("order.refunded", `{"order_id":"o"}`), "data.refunded_total"},
 			{"POST /v1/events", event("order.paid", `{"order_id":"o\u0000","amount":1,"currency":"KRW"}`), "data.order_id"},
 			{"POST /v1/events", event("opening.debt", `{"amount":1}`), "type"},
-			{"POST /v1/events", event("points.granted", strings.Repeat("[", 20_000)), "not JSON"},
+			{"POST /v1/events", event("points.granted", strings.Repeat("[", 20_000)), "nested more than 32 deep"},
 			{"POST /v1/events", event("points.granted", `{"amount":1}`) + "{}", "not JSON"},
 			{"POST /v1/events", "", "body"},
 			{"POST /v1/events/batch", `{}`, "events"},
