@@ -6,19 +6,22 @@ import (
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/linking"
 	"github.com/onefold/onefold/internal/merging"
+	"github.com/onefold/onefold/internal/privacy"
 )
 
 // An App is all the use cases.
 type App struct {
-	Ledger *ledger.Ledger
-	Merges *merging.Merges
-	Links  *linking.Links
-	Keys   *access.Keys
+	Ledger  *ledger.Ledger
+	Merges  *merging.Merges
+	Links   *linking.Links
+	Keys    *access.Keys
+	Privacy *privacy.Privacy
 }
 
 // New returns the use cases of an open ledger.
 func New(l *ledger.Ledger) *App {
 	a := &App{Ledger: l, Merges: merging.New(l), Links: linking.New(l), Keys: access.NewKeys(l.DB, l.Vault, l.Now)}
+	a.Privacy = privacy.New(l, a.Merges, a.Links)
 	return a
 }
 

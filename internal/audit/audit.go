@@ -16,7 +16,7 @@ import (
 
 // The purposes of the chain's hashes, and the name of the mark at its end.
 const (
-	NotePurpose vault.Purpose = "audit note"
+	NotePurpose               = store.AuditNotePurpose
 	SealPurpose vault.Purpose = "audit seal"
 	HeadPurpose vault.Purpose = "audit head"
 	HeadMark                  = "audit"

@@ -28,11 +28,13 @@ type commands struct {
 	Reviews reviewsCommand `cmd:"" help:"Decide the matches that need a person."`
 	Links   linksCommand   `cmd:"" help:"Search, export, make or end links."`
 
-	Serve  serveCommand  `cmd:"" help:"Run the API, with background workers."`
-	Worker workerCommand `cmd:"" help:"Run background work alone, beside a server."`
-	Load   loadCommand   `cmd:"" help:"Bring in what accounts already hold, and print control totals."`
-	Keys   keysCommand   `cmd:"" help:"Manage API keys."`
-	Verify verifyCommand `cmd:"" help:"Recompute every invariant from the stored rows."`
+	Serve   serveCommand   `cmd:"" help:"Run the API, with background workers."`
+	Worker  workerCommand  `cmd:"" help:"Run background work alone, beside a server."`
+	Load    loadCommand    `cmd:"" help:"Bring in what accounts already hold, and print control totals."`
+	Keys    keysCommand    `cmd:"" help:"Manage API keys, and rotate the encryption key."`
+	Backup  backupCommand  `cmd:"" help:"Copy a SQLite database, while it serves."`
+	Restore restoreCommand `cmd:"" help:"Restore a backup to a --db that does not exist yet."`
+	Verify  verifyCommand  `cmd:"" help:"Recompute every invariant from the stored rows."`
 
 	Tables       tablesCommand       `cmd:"" help:"Draft, check and try the merge policy of a company's database."`
 	Participants participantsCommand `cmd:"" help:"Manage the company's own systems that take part in merges."`

@@ -15,6 +15,7 @@ type keysCommand struct {
 	List   listKeysCommand  `cmd:"" help:"List the API keys."`
 	Expire expireKeyCommand `cmd:"" help:"Set when an API key stops working."`
 	Revoke revokeKeyCommand `cmd:"" help:"End an API key, on every server within 2 seconds."`
+	Rotate rotateCommand    `cmd:"" help:"Re-encrypt everything under a new key, while servers run."`
 }
 
 type keyFlags struct {

@@ -8,10 +8,9 @@ import (
 	"github.com/onefold/onefold/internal/rules/event"
 	"github.com/onefold/onefold/internal/rules/logins"
 	"github.com/onefold/onefold/internal/store"
-	"github.com/onefold/onefold/internal/vault"
 )
 
-const loginPurpose vault.Purpose = "login"
+const loginPurpose = store.LoginPurpose
 
 // LoginFingerprint returns the keyed hash by which a login is found.
 func (tx *Tx) LoginFingerprint(login event.Credential) logins.Fingerprint {

@@ -12,10 +12,9 @@ import (
 	"github.com/onefold/onefold/internal/rules/restrictions"
 	"github.com/onefold/onefold/internal/rules/tick"
 	"github.com/onefold/onefold/internal/store"
-	"github.com/onefold/onefold/internal/vault"
 )
 
-const reasonPurpose vault.Purpose = "sanction reason"
+const reasonPurpose = store.ReasonPurpose
 
 // coupon returns the member's row for the code, or a new one that is not yet put.
 func (a *application) coupon(member id.Account, code restrictions.Code) *restrictions.Coupon {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/onefold/onefold/internal/store"
+	"github.com/onefold/onefold/internal/vault"
 )
 
 const (
@@ -31,7 +32,7 @@ type Op struct {
 
 // Transient reports whether err says nothing about the op that met it, which should be tried again.
 func Transient(err error) bool {
-	return errors.Is(err, store.ErrUnavailable) || errors.Is(err, store.ErrLocked) ||
+	return errors.Is(err, store.ErrUnavailable) || errors.Is(err, store.ErrLocked) || errors.Is(err, vault.ErrKeyMissing) ||
 		errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
 }
 

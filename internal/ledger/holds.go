@@ -9,11 +9,10 @@ import (
 	"github.com/onefold/onefold/internal/rules/event"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/store"
-	"github.com/onefold/onefold/internal/vault"
 )
 
 const (
-	holdPurpose vault.Purpose = "held fact"
+	holdPurpose = store.HoldPurpose
 	// drainPage is the most held facts that one op applies.
 	drainPage       = 1000
 	backlogAccounts = 16
@@ -66,7 +65,9 @@ func (tx *Tx) drain(representatives []*account.Account, limit int) (more bool) {
 		if more = len(page) == limit; more {
 			break
 		}
-		if e, err := tx.unseal(hold); err != nil {
+		if e, err := tx.unseal(hold); Transient(err) {
+			panic(store.Abort{Err: err}) // this process lacks the key, which is no fault of the fact's
+		} else if err != nil {
 			tx.park(hold, err)
 		} else {
 			page, events = append(page, hold), append(events, e)

@@ -45,6 +45,8 @@ type Ledger struct {
 
 	config Config
 	queue  queue
+	// stopWatching ends watchKeys.
+	stopWatching func()
 }
 
 // Open opens the database, creating or migrating it as needed. It refuses the wrong key file.
@@ -63,6 +65,7 @@ func Open(ctx context.Context, config Config) (*Ledger, error) {
 	if err := l.prepare(ctx); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
+	l.stopWatching = l.watchKeys()
 	return l, nil
 }
 
@@ -94,12 +97,15 @@ func (l *Ledger) prepare(ctx context.Context) error {
 		case !bytes.Equal(stored.Value, check):
 			return fmt.Errorf("%s is not this database's key file: name the right one with --key-file", path)
 		}
-		return nil
+		return l.startKeys(tx)
 	})
 }
 
 // Close closes the database.
-func (l *Ledger) Close() error { return l.DB.Close() }
+func (l *Ledger) Close() error {
+	l.stopWatching()
+	return l.DB.Close()
+}
 
 // Now returns the time by the ledger's clock.
 func (l *Ledger) Now() tick.Time { return tick.Of(l.config.Clock()) }

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	profilePurpose vault.Purpose = "profile"
+	profilePurpose               = store.ProfilePurpose
 	tagPurpose     vault.Purpose = "identifier"
 )
 

@@ -10,11 +10,10 @@ import (
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/store"
-	"github.com/onefold/onefold/internal/vault"
 )
 
 // SettingPurpose seals a row of settings, under its name.
-const SettingPurpose vault.Purpose = "setting"
+const SettingPurpose = store.SettingPurpose
 
 const maxSystems = 64
 

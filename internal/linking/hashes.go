@@ -4,15 +4,16 @@ import (
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/rules/link"
 	"github.com/onefold/onefold/internal/rules/match"
+	"github.com/onefold/onefold/internal/store"
 	"github.com/onefold/onefold/internal/vault"
 )
 
 const (
 	hashPurpose    vault.Purpose = "legacy look-up"
-	accountPurpose vault.Purpose = "legacy account"
-	orderPurpose   vault.Purpose = "legacy order"
-	notePurpose    vault.Purpose = "legacy note"
-	catalogPurpose vault.Purpose = "catalog"
+	accountPurpose               = store.LegacyAccountPurpose
+	orderPurpose                 = store.LegacyOrderPurpose
+	notePurpose                  = store.LegacyNotePurpose
+	catalogPurpose               = store.CatalogPurpose
 	digestPurpose  vault.Purpose = "export digest"
 )
 

@@ -46,7 +46,7 @@ var profileTable = newTable(table[id.Account, Profile]{
 	guard: func(account id.Account) id.Account { return account },
 	columns: columns[Profile]{
 		text("account", func(p *Profile) *id.Account { return &p.Account }),
-		blob("sealed", func(p *Profile) *[]byte { return &p.Sealed }),
+		sealed("sealed", func(p *Profile) *[]byte { return &p.Sealed }, ProfilePurpose, func(p *Profile) string { return string(p.Account) }),
 	},
 })
 

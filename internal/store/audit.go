@@ -1,6 +1,10 @@
 package store
 
-import "github.com/onefold/onefold/internal/rules/tick"
+import (
+	"strconv"
+
+	"github.com/onefold/onefold/internal/rules/tick"
+)
 
 // An AuditRecord is one link of the audit chain.
 type AuditRecord struct {
@@ -20,7 +24,7 @@ var auditTable = newTable(table[int64, AuditRecord]{
 		text("role", func(r *AuditRecord) *string { return &r.Role }).fixed(),
 		text("action", func(r *AuditRecord) *string { return &r.Action }).fixed(),
 		text("subject", func(r *AuditRecord) *string { return &r.Subject }).fixed(),
-		blob("note", func(r *AuditRecord) *[]byte { return &r.Note }),
+		sealed("note", func(r *AuditRecord) *[]byte { return &r.Note }, AuditNotePurpose, func(r *AuditRecord) string { return strconv.FormatInt(r.Seq, 10) }),
 		blob("note_hash", func(r *AuditRecord) *[]byte { return &r.NoteHash }).fixed(),
 		blob("seal", func(r *AuditRecord) *[]byte { return &r.Seal }).fixed(),
 	},

@@ -19,7 +19,7 @@ var catalogTable = newTable(table[int64, Catalog]{
 	key: func(c *Catalog) *int64 { return &c.ID },
 	columns: columns[Catalog]{
 		number("id", func(c *Catalog) *int64 { return &c.ID }),
-		blob("sealed", func(c *Catalog) *[]byte { return &c.Sealed }),
+		sealed("sealed", func(c *Catalog) *[]byte { return &c.Sealed }, CatalogPurpose, func(*Catalog) string { return "" }),
 	},
 })
 

@@ -49,6 +49,8 @@ type column[R any] struct {
 	compare func(a, b *R) int
 	// isFixed keeps a column that never changes out of updates, and so spares its indexes.
 	isFixed bool
+	// sealing is set if the column holds ciphertexts.
+	sealing *sealing[R]
 }
 
 func (c column[R]) fixed() column[R] {

@@ -52,7 +52,7 @@ var holdTable = newTable(table[id.Event, event.Hold]{
 		text("event", func(h *event.Hold) *id.Event { return &h.Event }),
 		text("waits_on", func(h *event.Hold) *id.Account { return &h.WaitsOn }),
 		number("tick", func(h *event.Hold) *tick.Time { return &h.Tick }).fixed(),
-		blob("sealed", func(h *event.Hold) *[]byte { return &h.Sealed }),
+		sealed("sealed", func(h *event.Hold) *[]byte { return &h.Sealed }, HoldPurpose, func(h *event.Hold) string { return string(h.Event) }),
 		number("attempts", func(h *event.Hold) *int { return &h.Attempts }),
 		flag("parked", func(h *event.Hold) *bool { return &h.Parked }),
 		text("error", func(h *event.Hold) *string { return &h.Error }),

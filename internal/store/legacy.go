@@ -54,7 +54,7 @@ var legacyAccountTable = newTable(table[link.Legacy, LegacyAccount]{
 		text("person", func(a *LegacyAccount) *link.Legacy { return &a.Person }),
 		text("reason", func(a *LegacyAccount) *link.Reason { return &a.Reason }),
 		list("refused", func(a *LegacyAccount) *[]id.Account { return &a.Refused }),
-		blob("sealed", func(a *LegacyAccount) *[]byte { return &a.Sealed }),
+		sealed("sealed", func(a *LegacyAccount) *[]byte { return &a.Sealed }, LegacyAccountPurpose, func(a *LegacyAccount) string { return string(a.Hash) }),
 	},
 })
 

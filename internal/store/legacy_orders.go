@@ -15,7 +15,7 @@ var legacyOrderTable = newTable(table[link.OrderHash, LegacyOrder]{
 	columns: columns[LegacyOrder]{
 		text("hash", func(o *LegacyOrder) *link.OrderHash { return &o.Hash }),
 		text("holder", func(o *LegacyOrder) *link.Legacy { return &o.Holder }),
-		blob("sealed", func(o *LegacyOrder) *[]byte { return &o.Sealed }),
+		sealed("sealed", func(o *LegacyOrder) *[]byte { return &o.Sealed }, LegacyOrderPurpose, func(o *LegacyOrder) string { return string(o.Hash) }),
 	},
 })
 
@@ -42,7 +42,7 @@ var legacyNoteTable = newTable(table[NoteID, LegacyNote]{
 	columns: columns[LegacyNote]{
 		text("order_hash", func(n *LegacyNote) *link.OrderHash { return &n.Order }),
 		text("hash", func(n *LegacyNote) *string { return &n.Hash }),
-		blob("sealed", func(n *LegacyNote) *[]byte { return &n.Sealed }),
+		sealed("sealed", func(n *LegacyNote) *[]byte { return &n.Sealed }, LegacyNotePurpose, func(n *LegacyNote) string { return n.Hash }),
 	},
 })
 

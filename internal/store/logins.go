@@ -18,7 +18,7 @@ var loginTable = newTable(table[logins.ID, logins.Login]{
 		text("owner", func(l *logins.Login) *id.Account { return &l.Owner }),
 		text("provider", func(l *logins.Login) *logins.Provider { return &l.Provider }).fixed(),
 		text("fingerprint", func(l *logins.Login) *logins.Fingerprint { return &l.Fingerprint }).fixed(),
-		blob("subject", func(l *logins.Login) *[]byte { return &l.Subject }),
+		sealed("subject", func(l *logins.Login) *[]byte { return &l.Subject }, LoginPurpose, func(l *logins.Login) string { return string(l.Fingerprint) }),
 		text("status", func(l *logins.Login) *logins.Status { return &l.Status }),
 		flag("removed", func(l *logins.Login) *bool { return &l.Removed }),
 	},

@@ -60,8 +60,8 @@ func (db *DB) Migrate(ctx context.Context, prepare func(*Tx) error) error {
 			tx.Marks.Put(version)
 		}
 		known := int64(len(versions))
-		if version.Number > known {
-			return fmt.Errorf("the database has schema version %d, and this onefold knows only %d: upgrade onefold", version.Number, known)
+		if err := checkVersion(version.Number); err != nil {
+			return err
 		}
 		for version.Number < known {
 			version.Number++
@@ -78,6 +78,14 @@ func (db *DB) Migrate(ctx context.Context, prepare func(*Tx) error) error {
 	})
 	if errors.Is(err, errDuplicate) {
 		return fmt.Errorf("the database has tables that are not onefold's: give onefold a database or a search_path of its own: %w", err)
+	}
+	return err
+}
+
+func checkVersion(stored int64) error {
+	known, err := migrationFiles.ReadDir("migrations")
+	if err == nil && stored > int64(len(known)) {
+		return fmt.Errorf("the database has schema version %d, and this onefold knows only %d: upgrade onefold", stored, len(known))
 	}
 	return err
 }

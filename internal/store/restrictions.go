@@ -69,7 +69,7 @@ var sanctionTable = newTable(table[restrictions.SanctionID, sanction]{
 		number("until", func(s *sanction) *tick.Time { return &s.Until }),
 		flag("lifted", func(s *sanction) *bool { return &s.Lifted }),
 		flag("pardoned", func(s *sanction) *bool { return &s.Pardoned }),
-		blob("reason", func(s *sanction) *[]byte { return &s.Reason }),
+		sealed("reason", func(s *sanction) *[]byte { return &s.Reason }, ReasonPurpose, func(s *sanction) string { return string(s.Origin) }),
 	},
 })
 

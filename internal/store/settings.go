@@ -14,6 +14,6 @@ var settingTable = newTable(table[string, Setting]{
 	columns: columns[Setting]{
 		text("name", func(s *Setting) *string { return &s.Name }),
 		number("version", func(s *Setting) *int64 { return &s.Version }),
-		blob("sealed", func(s *Setting) *[]byte { return &s.Sealed }),
+		sealed("sealed", func(s *Setting) *[]byte { return &s.Sealed }, SettingPurpose, func(s *Setting) string { return s.Name }),
 	},
 })

@@ -5,10 +5,7 @@ import (
 	"database/sql/driver"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"modernc.org/sqlite"
@@ -31,7 +28,7 @@ type sqliteEngine struct {
 }
 
 func openSQLite(_ context.Context, path string) (engine, error) {
-	path, err := filepath.Abs(path)
+	uri, err := sqliteURI(path)
 	if err != nil {
 		return nil, err
 	}
@@ -45,8 +42,7 @@ func openSQLite(_ context.Context, path string) (engine, error) {
 			return nil, err
 		}
 	}
-	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
-	e := &sqliteEngine{uri: uri.String(), writer: make(chan *sqliteConn, 1), readers: make(chan *sqliteConn, sqliteReaders)}
+	e := &sqliteEngine{uri: uri, writer: make(chan *sqliteConn, 1), readers: make(chan *sqliteConn, sqliteReaders)}
 	for _, pool := range []chan *sqliteConn{e.writer, e.readers} {
 		for range cap(pool) {
 			pool <- nil

@@ -40,6 +40,7 @@ func newTable[K comparable, R any](t table[K, R]) *table[K, R] {
 	t.insert = bulkInsert(t.name, names, kinds)
 	t.update = bulkUpdate(t.name, names, kinds, t.keys, changes)
 	t.remove = bulkDelete(t.name, names[:t.keys], kinds[:t.keys])
+	t.declareSealed()
 	return &t
 }
 

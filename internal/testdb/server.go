@@ -42,7 +42,7 @@ func (s *Server) Standby() (*Server, error) {
 
 // start has a program of PostgreSQL's fill a data folder, and serves that.
 func start(options Options, fill string, arguments ...string) (*Server, error) {
-	bin, err := postgresBin()
+	bin, err := PostgresBin()
 	if err != nil {
 		return nil, err
 	}
@@ -93,8 +93,8 @@ func (s *Server) Exec(sql string) error {
 	return conn.Exec(ctx, sql).Close()
 }
 
-// postgresBin finds the folder of PostgreSQL's programs. Debian keeps them off the PATH.
-func postgresBin() (string, error) {
+// PostgresBin finds the folder of PostgreSQL's programs. Debian keeps them off the PATH.
+func PostgresBin() (string, error) {
 	if dir := os.Getenv("ONEFOLD_TEST_POSTGRES_BIN"); dir != "" {
 		return dir, nil
 	}

@@ -13,6 +13,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -102,4 +103,12 @@ func Require(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// Direct returns a URL from Postgres that bypasses the pooler, as pg_dump and pg_restore should.
+func Direct(location string) string {
+	if shared.pooler == nil {
+		return location
+	}
+	return strings.Replace(location, shared.pooler.Address(), shared.server.Address(), 1)
 }

@@ -7,49 +7,89 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"github.com/gofrs/flock"
 	"github.com/tink-crypto/tink-go/v2/aead"
 	"github.com/tink-crypto/tink-go/v2/insecurecleartextkeyset"
 	"github.com/tink-crypto/tink-go/v2/keyset"
 	"github.com/tink-crypto/tink-go/v2/prf"
-	tinkpb "github.com/tink-crypto/tink-go/v2/proto/tink_go_proto"
+
+	"github.com/onefold/onefold/internal/durable"
 )
 
-type keyFile struct {
+type keyFile struct{ encryption, hashing *keyset.Handle }
+
+type keyFileJSON struct {
 	Encryption jsontext.Value `json:"encryption"`
 	Hashing    jsontext.Value `json:"hashing"`
 }
 
-// Load reads the key file at path.
-func Load(path string) (*Vault, error) {
+func readKeyFile(path string) (file keyFile, err error) {
 	content, err := os.ReadFile(path)
 	if err != nil {
-		return nil, err
+		return file, err
 	}
-	vault, err := parse(content)
-	if err != nil {
-		// The cause could quote key material.
-		return nil, fmt.Errorf("%s is not a onefold key file: restore it from its backup", path)
+	var text keyFileJSON
+	var encryptionErr, hashingErr error
+	err = json.Unmarshal(content, &text)
+	file.encryption, encryptionErr = insecurecleartextkeyset.Read(keyset.NewJSONReader(bytes.NewReader(text.Encryption)))
+	file.hashing, hashingErr = insecurecleartextkeyset.Read(keyset.NewJSONReader(bytes.NewReader(text.Hashing)))
+	if errors.Join(err, encryptionErr, hashingErr) != nil {
+		return file, notAKeyFile(path)
 	}
-	return vault, nil
+	return file, nil
 }
 
-func parse(content []byte) (*Vault, error) {
-	var file keyFile
-	if err := json.Unmarshal(content, &file); err != nil {
+// notAKeyFile gives no cause, which could quote key material.
+func notAKeyFile(path string) error {
+	return fmt.Errorf("%s is not a onefold key file: restore it from its backup", path)
+}
+
+// draft writes the keys beside path.
+func (f keyFile) draft(path string) (*durable.Draft, error) {
+	var encryption, hashing bytes.Buffer
+	err := errors.Join(
+		insecurecleartextkeyset.Write(f.encryption, keyset.NewJSONWriter(&encryption)),
+		insecurecleartextkeyset.Write(f.hashing, keyset.NewJSONWriter(&hashing)))
+	if err != nil {
 		return nil, err
 	}
-	encryption, encryptionErr := insecurecleartextkeyset.Read(keyset.NewJSONReader(bytes.NewReader(file.Encryption)))
-	hashing, hashingErr := insecurecleartextkeyset.Read(keyset.NewJSONReader(bytes.NewReader(file.Hashing)))
-	if err := errors.Join(encryptionErr, hashingErr); err != nil {
+	content, err := json.Marshal(keyFileJSON{encryption.Bytes(), hashing.Bytes()}, jsontext.WithIndent("  "))
+	if err != nil {
 		return nil, err
 	}
-	cipher, cipherErr := aead.New(encryption)
-	hasher, hasherErr := prf.NewPRFSet(hashing)
-	return &Vault{cipher: cipher, hasher: hasher}, errors.Join(cipherErr, hasherErr)
+	return durable.NewDraft(path, content)
+}
+
+// Load reads the key file at path.
+func Load(path string) (*Vault, error) {
+	file, err := readKeyFile(path)
+	if err != nil {
+		return nil, err
+	}
+	keys, ringErr := newRing(file.encryption, KeyID(file.encryption.KeysetInfo().GetPrimaryKeyId()))
+	hasher, hasherErr := prf.NewPRFSet(file.hashing)
+	if ringErr != nil || hasherErr != nil {
+		return nil, notAKeyFile(path)
+	}
+	v := &Vault{path: path, hasher: hasher}
+	v.ring.Store(keys)
+	return v, nil
+}
+
+// readOwn reads the key file again, unless another database's has taken its place.
+func (v *Vault) readOwn() (keyFile, error) {
+	file, err := readKeyFile(v.path)
+	if err != nil {
+		return file, err
+	}
+	const probe Purpose = "same file"
+	if hasher, err := prf.NewPRFSet(file.hashing); err != nil || !bytes.Equal(v.Hash(probe), (&Vault{hasher: hasher}).Hash(probe)) {
+		return file, fmt.Errorf("%s is no longer this database's key file", v.path)
+	}
+	return file, nil
 }
 
 // Create writes new keys to path, readable by its owner alone, unless a file is there already.
@@ -58,45 +98,50 @@ func Create(path string) error {
 	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	encryption, encryptionErr := newKeyset(aead.AES256GCMKeyTemplate())
-	hashing, hashingErr := newKeyset(prf.HMACSHA256PRFKeyTemplate())
-	content, err := json.Marshal(keyFile{encryption, hashing}, jsontext.WithIndent("  "))
-	if err := errors.Join(encryptionErr, hashingErr, err); err != nil {
+	encryption, encryptionErr := keyset.NewHandle(aead.AES256GCMKeyTemplate())
+	hashing, hashingErr := keyset.NewHandle(prf.HMACSHA256PRFKeyTemplate())
+	if err := errors.Join(encryptionErr, hashingErr); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".onefold-key-*")
+	draft, err := keyFile{encryption, hashing}.draft(path)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.Remove(draft.Name()) }()
-	_, err = draft.Write(content)
-	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+	defer draft.Discard()
+	if err := draft.Create(); !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	if err := os.Link(draft.Name(), path); err != nil && !errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	return syncDirectory(filepath.Dir(path))
+	return nil
 }
 
-func newKeyset(template *tinkpb.KeyTemplate) (jsontext.Value, error) {
-	handle, err := keyset.NewHandle(template)
+// AddKey durably adds an encryption key to the key file. Nothing is sealed with it yet.
+func (v *Vault) AddKey() (KeyID, error) {
+	path, err := filepath.EvalSymlinks(v.path)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
-	var encoded bytes.Buffer
-	err = insecurecleartextkeyset.Write(handle, keyset.NewJSONWriter(&encoded))
-	return encoded.Bytes(), err
-}
-
-// syncDirectory makes the file's name durable before any data depends on its keys.
-func syncDirectory(path string) error {
-	if runtime.GOOS == "windows" {
-		return nil // it cannot sync a directory
+	// The database's locks will not do: a restored copy shares the file with its original.
+	lock := flock.New(path + ".lock")
+	if err := lock.Lock(); err != nil {
+		return 0, err
 	}
-	directory, err := os.Open(path)
+	defer func() { _ = lock.Close() }()
+	file, err := v.readOwn()
 	if err != nil {
-		return err
+		return 0, err
 	}
-	return errors.Join(directory.Sync(), directory.Close())
+	keys := keyset.NewManagerFromHandle(file.encryption)
+	added, err := keys.Add(aead.AES256GCMKeyTemplate())
+	if err := errors.Join(err, keys.SetPrimary(added)); err != nil {
+		return 0, err
+	}
+	if file.encryption, err = keys.Handle(); err != nil {
+		return 0, err
+	}
+	draft, err := file.draft(path)
+	if err != nil {
+		return 0, err
+	}
+	defer draft.Discard()
+	return KeyID(added), draft.Replace()
 }

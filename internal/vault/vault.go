@@ -1,16 +1,18 @@
 // Package vault encrypts personal data and makes the keyed hashes by which it is looked up.
 //
 // The key file holds two Tink keysets. The one for encryption is versioned: each ciphertext names
-// its key. The one for hashing has a single key, because stored hashes must stay comparable.
+// its key, and keys are only ever added. The one for hashing has a single key, because stored hashes
+// must stay comparable with values that are no longer kept.
 package vault
 
 import (
 	"encoding/base64"
 	"encoding/binary"
 	"fmt"
+	"sync"
+	"sync/atomic"
 
 	"github.com/tink-crypto/tink-go/v2/prf"
-	"github.com/tink-crypto/tink-go/v2/tink"
 )
 
 // A Purpose keeps a ciphertext or a hash that was made for one use from serving another.
@@ -23,13 +25,16 @@ const (
 
 // A Vault is safe for concurrent use.
 type Vault struct {
-	cipher tink.AEAD
+	path   string
 	hasher *prf.Set
+	ring   atomic.Pointer[ring]
+	// reloading is held while ring is replaced.
+	reloading sync.Mutex
 }
 
 // Seal encrypts plain for the row with the given key. It opens for no other row.
 func (v *Vault) Seal(purpose Purpose, row string, plain []byte) []byte {
-	sealed, err := v.cipher.Encrypt(plain, frame(purpose, row))
+	sealed, err := v.ring.Load().cipher.Encrypt(plain, frame(purpose, row))
 	if err != nil {
 		panic(err) // only for gigabytes of input
 	}
@@ -38,9 +43,16 @@ func (v *Vault) Seal(purpose Purpose, row string, plain []byte) []byte {
 
 // Open reverses Seal.
 func (v *Vault) Open(purpose Purpose, row string, sealed []byte) ([]byte, error) {
-	plain, err := v.cipher.Decrypt(sealed, frame(purpose, row))
+	plain, err := v.ring.Load().cipher.Decrypt(sealed, frame(purpose, row))
+	if key, named := keyOf(sealed); err != nil && named {
+		// Another process may have taken up a new key a moment before this one.
+		if err := v.learn(key); err != nil {
+			return nil, err
+		}
+		plain, err = v.ring.Load().cipher.Decrypt(sealed, frame(purpose, row))
+	}
 	if err != nil {
-		return nil, fmt.Errorf("a stored %s does not decrypt: it was changed, or the key file lacks its key", purpose)
+		return nil, fmt.Errorf("a stored %s does not decrypt: it was changed or damaged", purpose)
 	}
 	return plain, nil
 }
