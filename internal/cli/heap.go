@@ -10,18 +10,32 @@ const (
 	// Packed accounts hold no pointers, so collecting often costs little. By default the heap would
 	// grow to twice what is live.
 	bulkGCPercent = 50
-	// Smaller exports are over before huge pages pay.
-	minHugeBytes, hugeHeapBytes = 4 << 20, 512 << 20
+	// Smaller exports are over before any of this pays.
+	minBulkBytes = 8 << 20
+	// A heap that counts as this much fuller skips the many collections on its way up.
+	ballastBytes = 192 << 20
+	// A compressed export takes about this many times its size in memory, and a plain one less.
+	heapPerFileByte = 4
 )
 
-// tuneHeapFor suits the heap to holding a whole export and probing it at random, until the returned
+// tuneHeapFor suits the heap to holding whole exports and probing them at random, until the returned
 // function is called.
-func tuneHeapFor(path string) (restore func()) {
-	if info, err := os.Stat(path); err == nil && info.Size() >= minHugeBytes {
-		// The block is never touched. Once it is freed, the heap grows into its addresses.
-		preferHugePages(make([]byte, hugeHeapBytes))
-		runtime.GC()
+func tuneHeapFor(paths ...string) (restore func()) {
+	var size int64
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			size += info.Size()
+		}
 	}
-	before := debug.SetGCPercent(bulkGCPercent)
-	return func() { debug.SetGCPercent(before) }
+	var ballast []byte // never touched, so it takes no memory
+	before := debug.SetGCPercent(-1)
+	if size >= minBulkBytes {
+		ballast = make([]byte, min(size, ballastBytes))
+		preferHugePages(heapPerFileByte * size)
+	}
+	debug.SetGCPercent(bulkGCPercent)
+	return func() {
+		runtime.KeepAlive(ballast)
+		debug.SetGCPercent(before)
+	}
 }

@@ -2,4 +2,4 @@
 
 package cli
 
-func preferHugePages([]byte) {}
+func preferHugePages(int64) {}

@@ -51,7 +51,7 @@ func (c *importCommand) Run(ctx context.Context, console console) error {
 	if in.Orders.Zone, err = time.LoadLocation(c.TimeZone); err != nil {
 		return problem.Invalid("--time-zone %q is not a zone: give one such as UTC or Asia/Seoul", c.TimeZone)
 	}
-	defer tuneHeapFor(c.Legacy)()
+	defer tuneHeapFor(c.Legacy, c.Current)()
 
 	return withLedger(ctx, c.config(), func(l *ledger.Ledger) error {
 		bars := newProgressBars(console.err)

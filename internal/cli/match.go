@@ -19,7 +19,7 @@ func (c *matchCommand) Run(ctx context.Context, console console) error {
 	if err != nil {
 		return err
 	}
-	defer tuneHeapFor(c.Legacy)()
+	defer tuneHeapFor(c.Legacy, c.Current)()
 
 	bars := newProgressBars(console.err)
 	report, err := linking.DryRun(ctx, exports, c.Out, time.Now(), bars.start)

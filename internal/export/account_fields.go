@@ -124,6 +124,13 @@ func (r *Row) Flag(field Field) (bool, error) {
 	return false, r.Invalid(field, "the value is neither true nor false: write true, false, Y, N, 1, 0 or a time")
 }
 
+// statusMarks are the flags that give a status.
+var statusMarks = []struct {
+	field  Field
+	when   bool
+	status match.Status
+}{{Enabled, false, match.Dormant}, {Dormant, true, match.Dormant}, {Withdrawn, true, match.Withdrawn}}
+
 func statusOf(r *Row) (status match.Status, err error) {
 	if text := r.Get(Status); text != "active" && !contact.IsBlank(text) {
 		var known bool
@@ -131,12 +138,8 @@ func statusOf(r *Row) (status match.Status, err error) {
 			return 0, r.Invalid(Status, "the status is not known: write active, dormant, merged or withdrawn, or skip the column with --map status=")
 		}
 	}
-	for _, mark := range [...]struct {
-		field  Field
-		when   bool
-		status match.Status
-	}{{Enabled, false, match.Dormant}, {Dormant, true, match.Dormant}, {Withdrawn, true, match.Withdrawn}} {
-		if !r.Has(mark.field) || r.Get(mark.field) == "" {
+	for _, mark := range statusMarks {
+		if r.Get(mark.field) == "" {
 			continue
 		}
 		flag, err := r.Flag(mark.field)

@@ -17,24 +17,10 @@ var (
 	errAfterQuote = errors.New(`text follows a closing quote: write a quote inside a field as "", and check that every quote closes`)
 )
 
-// row returns the fields of the row that opens text, in the slice given, and how many bytes and
-// line ends it takes.
-func (d dialect) row(text string, fields []string) (_ []string, size, lines int, err error) {
+// row appends the fields of the row that opens text, and says how many bytes it takes. A quote is
+// special only at the start of a field, where spaces may precede it.
+func (d dialect) row(text string, fields []string) ([]string, int, error) {
 	end := d.endOfLine(text, 0)
-	if !d.backslashes {
-		line := strings.TrimSuffix(text[:end], "\r")
-		fields = split(line, d.separator, fields[:0])
-		if strings.IndexByte(line, '"') < 0 || unquote(fields, strings.Count(line, `"`)) {
-			return fields, min(end+1, len(text)), 1, nil
-		}
-	}
-	fields, size, err = d.anyRow(text, end, fields[:0])
-	return fields, size, strings.Count(text[:size], string(d.lineEnd)), err
-}
-
-// anyRow is given the end of the row's first line. A quote is special only at the start of a field,
-// where spaces may precede it.
-func (d dialect) anyRow(text string, end int, fields []string) ([]string, int, error) {
 	for at := 0; ; {
 		start := at
 		for at < end && text[at] == ' ' {

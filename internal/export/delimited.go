@@ -22,7 +22,7 @@ func openCSV(text *blocks, head string, b *binder) (source, error) {
 	for _, separator := range []byte(",;\t|") {
 		d := dialect{separator: separator, lineEnd: text.lineEnd[0]}
 		for at, rows := 0, 0; at < len(head) && rows < maxTitleRows; rows++ {
-			cells, n, _, err := d.row(head[at:], nil)
+			cells, n, err := d.row(head[at:], nil)
 			line := 1 + strings.Count(head[:at], text.lineEnd)
 			if err != nil { // perhaps only because this is the wrong separator
 				at = d.endOfLine(head, at) + 1
@@ -41,7 +41,7 @@ func openCSV(text *blocks, head string, b *binder) (source, error) {
 	f.minWidth = namedWidth(header.columns)
 	f.backslashes = slices.ContainsFunc(header.columns, isCognitoColumn)
 	commas := dialect{separator: ',', lineEnd: text.lineEnd[0]}
-	if first, _, _, _ := commas.row(head, nil); !header.complete && isFirebaseRow(first) {
+	if first, _, _ := commas.row(head, nil); !header.complete && isFirebaseRow(first) {
 		header, headerEnd = candidate{columns: firebaseColumns(), line: 1, complete: true}, 0
 		f.dialect, f.minWidth = commas, firebaseMinWidth
 	}
@@ -93,13 +93,15 @@ func (f *delimited) scan(b block, visit func(*Row) error) error {
 	if err := b.checkEncoding(); err != nil {
 		return err
 	}
-	row := Row{Line: b.line, layout: f.layout}
-	for text := b.text; text != ""; {
-		cells, n, lines, err := f.row(text, row.cells)
+	rows := splitters.Get().(*splitter)
+	defer splitters.Put(rows)
+	row := Row{Line: b.line}
+	for rows.reset(f.dialect, b.text); rows.more(); {
+		cells, lines, err := rows.next(row.cells)
 		if err != nil {
 			return invalidAt(f.layout.path, row.Line, "%v", err)
 		}
-		if row.cells = cells; !isEmpty(cells) {
+		if row.fill(f.layout, cells); !isEmpty(cells) {
 			if width := len(f.layout.columns); len(cells) < f.minWidth || len(cells) > width && !isEmpty(cells[width:]) {
 				return invalidAt(f.layout.path, row.Line, "the row has %d fields where %d are expected: "+
 					"quote values that hold a %q, and remove any line that is not a row", len(cells), f.minWidth, f.separator)
@@ -108,7 +110,7 @@ func (f *delimited) scan(b block, visit func(*Row) error) error {
 				return err
 			}
 		}
-		row.Line, text = row.Line+lines, text[n:]
+		row.Line += lines
 	}
 	return nil
 }

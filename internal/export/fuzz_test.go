@@ -59,12 +59,17 @@ func FuzzCSV(f *testing.F) {
 		var rows [][]string
 		ends := []int{0}
 		var err error
-		for at, n := 0, 0; at < len(text) && err == nil; at += n {
+		var s splitter
+		for s.reset(d, text); s.more() && err == nil; {
 			var row []string
-			if row, n, _, err = d.row(text[at:], nil); err == nil && text[at] != '\n' {
+			at := s.at
+			if row, _, err = s.next(nil); err == nil && text[at] != '\n' {
 				rows = append(rows, row)
 			}
-			ends = append(ends, at+n)
+			if slow, _, _ := d.row(text[at:], nil); !slices.Equal(row, slow) {
+				t.Fatalf("the row at %d is %q or %q, by how it is read", at, row, slow)
+			}
+			ends = append(ends, min(s.at, len(text)))
 		}
 		for cut := 0; err == nil && cut <= len(text); cut++ {
 			if whole := d.wholeRows(text[:cut]); !slices.Contains(ends, whole) {

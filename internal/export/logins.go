@@ -33,9 +33,12 @@ func (f *Accounts) logins(r *Row) (logins []contact.Login) {
 			add(contact.ParseLogin(one))
 		}
 	}
-	for i, place := range r.layout.places[firstProvider:] {
-		if field := firstProvider + Field(i); place >= 0 && !contact.IsBlank(r.Get(field)) {
-			add(contact.NewLogin(providers[i], r.Get(field)))
+	if filled := r.layout.filled; filled[len(filled)-1].field < firstProvider {
+		return logins
+	}
+	for i, subject := range r.values[firstProvider:] {
+		if !contact.IsBlank(subject) {
+			add(contact.NewLogin(providers[i], subject))
 		}
 	}
 	return logins

@@ -13,6 +13,7 @@ func (f *jsonFile) scan(b block, visit func(*Row) error) error {
 	}
 	text, row := b.text, Row{Line: b.line}
 	objects := objectReader{text: text, hasEscapes: strings.Contains(text, `\`)}
+	var shape *layout
 	for counted, at := 0, skipToObject(text, 0); at < len(text); at = skipToObject(text, at) {
 		row.Line += strings.Count(text[counted:at], "\n")
 		if counted = at; text[at] != '{' {
@@ -27,11 +28,12 @@ func (f *jsonFile) scan(b block, visit func(*Row) error) error {
 				}
 				return b.invalidAt(end, "%v", err)
 			}
-			if row.layout, err = f.layoutOf(objects.keys, row.Line); err != nil {
+			if shape, err = f.layoutOf(objects.keys, row.Line); err != nil {
 				return err
 			}
 		}
-		at, row.cells = end, objects.cells
+		at = end
+		row.fill(shape, objects.cells)
 		if err := visit(&row); err != nil {
 			return err
 		}

@@ -17,6 +17,7 @@ import (
 type Row struct {
 	Line   int // where the row starts; in a workbook, its number
 	cells  []string
+	values []string // by field
 	layout *layout
 }
 
@@ -25,24 +26,35 @@ func (r *Row) Has(field Field) bool { return r.layout.places[field] >= 0 }
 
 // Get returns a field's value without the space around it, or "" if it has no column. A JSON null
 // is "", and an array or object is its JSON text.
-func (r *Row) Get(field Field) string {
-	if at := r.layout.places[field]; uint(at) < uint(len(r.cells)) {
-		return r.value(field, at)
+func (r *Row) Get(field Field) string { return r.values[field] }
+
+// fill makes r the row with these cells.
+func (r *Row) fill(l *layout, cells []string) {
+	if r.cells = cells; r.layout != l {
+		r.layout, r.values = l, append(r.values[:0], make([]string, len(l.schema))...)
 	}
-	return ""
+	values := r.values
+	for _, place := range l.filled {
+		var cell string
+		if place.at < len(cells) {
+			cell = cells[place.at]
+		}
+		switch {
+		case place.inner != "":
+			cell = r.clean(firstAt(cell, place.inner))
+		case cell != "" && !(isInk(cell[0]) && isInk(cell[len(cell)-1])):
+			cell = r.clean(cell)
+		}
+		values[place.field] = cell
+	}
 }
 
-func (r *Row) value(field Field, at int) string {
-	if cell := r.cells[at]; cell == "" || isInk(cell[0]) && isInk(cell[len(cell)-1]) && r.layout.inner == nil {
-		return cell
+// firstAt returns the first value that a path finds in some JSON.
+func firstAt(json, path string) string {
+	if values := gjson.Get(json, path).Array(); len(values) > 0 {
+		return values[0].String()
 	}
-	if inner := r.layout.inner[field]; inner != "" {
-		if values := gjson.Get(r.cells[at], inner).Array(); len(values) > 0 {
-			return r.clean(values[0].String())
-		}
-		return ""
-	}
-	return r.clean(r.cells[at])
+	return ""
 }
 
 func (r *Row) clean(value string) string {

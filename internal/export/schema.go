@@ -33,10 +33,16 @@ type layout struct {
 	path    string
 	schema  Schema
 	columns []string
-	places  []int            // by field; -1 if it has no column
-	inner   map[Field]string // by field: a path into the JSON that its column holds
-	others  []int            // the columns that hold no field
-	guarded bool             // values may carry a spreadsheet's guard
+	places  []int   // by field; -1 if it has no column
+	filled  []place // the fields that have one
+	others  []int   // the columns that hold no field
+	guarded bool    // values may carry a spreadsheet's guard
+}
+
+type place struct {
+	field Field
+	at    int
+	inner string // a path into the JSON that the column holds
 }
 
 // A binder makes a file's layouts, and remembers what they bound.
@@ -105,12 +111,9 @@ func (b *binder) place(columns []string) (l *layout, found int, flaw string) {
 		keys[i] = columnKey(column)
 	}
 	for field, spec := range b.schema {
-		at := -1
-		if column, inner, nested := strings.Cut(b.options.Map[spec.Name], "."); nested && slices.Contains(columns, column) {
-			if l.inner == nil {
-				l.inner = map[Field]string{}
-			}
-			at, l.inner[Field(field)] = slices.Index(columns, column), inner
+		at, inner := -1, ""
+		if column, path, nested := strings.Cut(b.options.Map[spec.Name], "."); nested && slices.Contains(columns, column) {
+			at, inner = slices.Index(columns, column), path
 		}
 		for _, key := range b.wanted[field] {
 			if at < 0 && key != "" {
@@ -125,10 +128,10 @@ func (b *binder) place(columns []string) (l *layout, found int, flaw string) {
 			flaw = fmt.Sprintf("two columns are named %q: rename or remove one", columns[at])
 			fallthrough
 		default:
-			found++
+			l.filled = append(l.filled, place{Field(field), at, inner})
 		}
 	}
-	return l, found, flaw
+	return l, len(l.filled), flaw
 }
 
 func missingColumn(spec FieldSpec) string {
@@ -144,13 +147,10 @@ func (b *binder) bind(columns []string, line int) (*layout, error) {
 	l.findOthers()
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	for field, at := range l.places {
-		if at < 0 {
-			continue
-		}
-		column := strings.TrimSuffix(strings.TrimSpace(columns[at])+"."+l.inner[Field(field)], ".")
-		if !slices.Contains(b.bound[field], column) {
-			b.bound[field] = append(b.bound[field], strings.Clone(column))
+	for _, p := range l.filled {
+		column := strings.TrimSuffix(strings.TrimSpace(columns[p.at])+"."+p.inner, ".")
+		if !slices.Contains(b.bound[p.field], column) {
+			b.bound[p.field] = append(b.bound[p.field], strings.Clone(column))
 		}
 	}
 	return l, nil

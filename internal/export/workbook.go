@@ -136,8 +136,10 @@ func (s *sheet) nextPart(l *layout) (part, error) {
 		return nil, io.EOF
 	}
 	return func(visit func(*Row) error) error {
-		for _, row := range rows {
-			row.layout = l
+		var row Row
+		for _, read := range rows {
+			row.Line = read.Line
+			row.fill(l, read.cells)
 			if err := visit(&row); err != nil {
 				return err
 			}

@@ -85,22 +85,27 @@ func (o *Output) Discard() {
 // Lines is CSV text.
 type Lines []byte
 
-// Append adds a row. A field that a spreadsheet would evaluate gets an apostrophe before it, which
-// this package's reader takes off again.
+// Append adds a row.
 func (l Lines) Append(fields ...string) Lines {
 	for i, field := range fields {
 		if i > 0 {
 			l = append(l, ',')
 		}
-		if field != "" && opensFormula[field[0]] {
-			field = "'" + field
-		}
-		if needsQuotes(field) {
-			field = `"` + strings.ReplaceAll(field, `"`, `""`) + `"`
-		}
-		l = append(l, field...)
+		l = l.AppendField(field)
 	}
 	return append(l, '\n')
+}
+
+// AppendField adds one field, with no separator. One that a spreadsheet would evaluate gets an
+// apostrophe before it, which this package's reader takes off again.
+func (l Lines) AppendField(field string) Lines {
+	if field != "" && opensFormula[field[0]] {
+		field = "'" + field
+	}
+	if needsQuotes(field) {
+		field = `"` + strings.ReplaceAll(field, `"`, `""`) + `"`
+	}
+	return append(l, field...)
 }
 
 var (
@@ -111,6 +116,9 @@ var (
 
 func needsQuotes(field string) bool {
 	var found uint8
+	for ; len(field) >= 4; field = field[4:] {
+		found |= splitsField[field[0]] | splitsField[field[1]] | splitsField[field[2]] | splitsField[field[3]]
+	}
 	for i := range len(field) {
 		found |= splitsField[field[i]]
 	}

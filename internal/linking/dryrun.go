@@ -53,10 +53,15 @@ func writeDecisions(ctx context.Context, output *export.Output, result *match.Re
 	if err := output.Write(export.Lines{}.Append("legacy_id", "outcome", "current_id", "reason")); err != nil {
 		return err
 	}
+	var outcomes, reasons [match.ReasonCount]export.Lines // each with the commas around it
+	for r := range match.ReasonCount {
+		outcomes[r], reasons[r] = export.Lines(","+r.Outcome()+","), export.Lines{}.Append("", r.String())
+	}
 	advance := progress.start("writing", int64(result.Len()))
 	return output.WriteRows(ctx, result.Len(), func(lines export.Lines, from, to int) export.Lines {
 		for v := range result.Verdicts(from, to) {
-			lines = lines.Append(string(v.Legacy), string(v.Reason.Outcome()), string(v.Current), v.Reason.String())
+			lines = append(lines.AppendField(string(v.Legacy)), outcomes[v.Reason]...)
+			lines = append(lines.AppendField(string(v.Current)), reasons[v.Reason]...)
 		}
 		advance(to - from)
 		return lines

@@ -19,10 +19,13 @@ type Login string
 type PersonKey string
 
 // IsBlank reports whether text is empty or one of the words that programs write for no value.
-func IsBlank(text string) bool {
+func IsBlank(text string) bool { return text == "" || opensBlank[text[0]] && isBlankWord(text) }
+
+// opensBlank holds the first byte of each of those words. That of 없음 is 0xEC.
+var opensBlank = [256]bool{'-': true, '\\': true, 'n': true, 'N': true, '#': true, '(': true, '<': true, 'u': true, 'U': true, 0xEC: true}
+
+func isBlankWord(text string) bool {
 	switch len(text) {
-	case 0:
-		return true
 	case 1:
 		return text == "-"
 	case 2:

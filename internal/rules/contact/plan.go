@@ -2,6 +2,7 @@ package contact
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/nyaruka/phonenumbers"
 )
@@ -12,8 +13,8 @@ import (
 
 // A plan is the part of a country's number plan that such numbers need.
 type plan struct {
-	countryCode    string
-	nationalPrefix string
+	countryCode    digits
+	nationalPrefix digits
 	mobileLengths  uint32 // bit n: a mobile number can have n digits
 }
 
@@ -35,9 +36,9 @@ func plansFromMetadata() (*plans, error) {
 		if len(lengths) == 0 { // The metadata omits what equals the general description.
 			lengths = region.GetGeneralDesc().GetPossibleLength()
 		}
-		p := &plan{countryCode: strconv.Itoa(code), nationalPrefix: region.GetNationalPrefix()}
+		p := &plan{countryCode: digitsOf(strconv.Itoa(code)), nationalPrefix: digitsOf(region.GetNationalPrefix())}
 		for _, n := range lengths {
-			if total := int(n) + len(p.countryCode); n > 0 && minPhoneDigits <= total && total <= maxPhoneDigits {
+			if total := int(n) + p.countryCode.count; n > 0 && minPhoneDigits <= total && total <= maxPhoneDigits {
 				p.mobileLengths |= 1 << n
 			}
 		}
@@ -48,26 +49,17 @@ func plansFromMetadata() (*plans, error) {
 
 // parsePlain returns 0 for whatever it leaves to the library.
 func (r *Region) parsePlain(text string) Phone {
-	var space [maxPhoneDigits + 1]byte
-	count := 0
-	for i := range len(text) {
-		switch c := text[i]; {
-		case '0' <= c && c <= '9' && count < len(space):
-			space[count] = c
-			count++
-		case c == '-', c == ' ', c == '.', c == '(', c == ')', c == '+' && i == 0:
-		default:
-			return 0
-		}
-	}
-	digits := space[:count]
-	if count < minPhoneDigits-1 {
+	text, international := strings.CutPrefix(text, "+")
+	dialled := digitsOf(text)
+	if dialled.count < minPhoneDigits-1 {
 		return 0
 	}
-	if text[0] == '+' {
-		for code, n := 0, 0; n < 3 && digits[0] != '0'; n++ {
-			if code = code*10 + int(digits[n]-'0'); r.countries[code] != nil {
-				return r.countries[code].number(digits[n+1:])
+	if international {
+		opening := dialled.value / tens[dialled.count-3]
+		for _, code := range [...]uint64{opening / 100, opening / 10, opening} {
+			if p := r.countries[code]; p != nil && opening >= 100 {
+				national, _ := dialled.cut(p.countryCode)
+				return p.number(national)
 			}
 		}
 		return 0
@@ -75,36 +67,54 @@ func (r *Region) parsePlain(text string) Phone {
 	if r.home == nil {
 		return 0
 	}
-	national, hasCode := cutDigits(digits, r.home.countryCode)
+	national, hasCode := dialled.cut(r.home.countryCode)
 	if !hasCode {
-		return r.home.number(digits)
+		return r.home.number(dialled)
 	}
-	if r.home.number(digits) != 0 {
+	if r.home.number(dialled) != 0 {
 		return 0 // The number reads both with and without a country code.
 	}
 	return r.home.number(national)
 }
 
-func (p *plan) number(digits []byte) Phone {
-	digits, _ = cutDigits(digits, p.nationalPrefix)
-	if p.mobileLengths>>len(digits)&1 == 0 || digits[0] == '0' {
+func (p *plan) number(d digits) Phone {
+	d, _ = d.cut(p.nationalPrefix)
+	if p.mobileLengths>>d.count&1 == 0 || d.value < tens[d.count-1] { // or it opens with a zero
 		return 0
 	}
-	var phone Phone
-	for i := range len(p.countryCode) {
-		phone = phone*10 + Phone(p.countryCode[i]-'0')
-	}
-	for _, digit := range digits {
-		phone = phone*10 + Phone(digit-'0')
-	}
-	return phone
+	return Phone(p.countryCode.value*tens[d.count] + d.value)
 }
 
-func cutDigits(digits []byte, prefix string) ([]byte, bool) {
-	for i := range len(prefix) {
-		if i == len(digits) || digits[i] != prefix[i] {
-			return digits, false
+// digits are a number that keeps its leading zeros.
+type digits struct {
+	value uint64
+	count int
+}
+
+var tens = [maxPhoneDigits + 2]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16}
+
+// digitsOf returns none if text holds too many, or anything but digits and the usual separators.
+func digitsOf(text string) (d digits) {
+	for i := range len(text) {
+		switch c := text[i]; {
+		case c-'0' <= 9:
+			d.value, d.count = d.value*10+uint64(c-'0'), d.count+1
+		case c != '-' && c != ' ' && c != '.' && c != '(' && c != ')':
+			return digits{}
 		}
 	}
-	return digits[len(prefix):], true
+	if d.count >= len(tens) {
+		return digits{}
+	}
+	return d
+}
+
+// cut takes off a prefix, and reports whether it was there.
+func (d digits) cut(prefix digits) (digits, bool) {
+	if count := d.count - prefix.count; count >= 0 {
+		if rest := d.value - prefix.value*tens[count]; rest < tens[count] {
+			return digits{rest, count}, true
+		}
+	}
+	return d, false
 }

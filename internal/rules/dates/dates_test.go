@@ -70,3 +70,12 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestEveryDayIsTheInstantThatTheLibrarySays(t *testing.T) {
+	zone := time.FixedZone("", -(3*60+30)*60)
+	for want := time.Date(MinYear, 1, 1, 23, 59, 58, 0, zone); want.Year() <= MaxYear; want = want.AddDate(0, 0, 1) {
+		if got, err := ParseTime(want.Format(time.RFC3339), AnyOrder, time.UTC); err != nil || got != want.UTC() {
+			t.Fatalf("%v was read as %v, %v", want, got, err)
+		}
+	}
+}

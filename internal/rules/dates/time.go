@@ -69,7 +69,18 @@ func parseISO(text string, zone *time.Location) (time.Time, bool) {
 	if New(year, month, day) == 0 || hour > 23 || minute > 59 || second > 59 {
 		return time.Time{}, false
 	}
-	return time.Date(year, time.Month(month), day, hour, minute-east, second, 0, zone), true
+	if zone != time.UTC {
+		return time.Date(year, time.Month(month), day, hour, minute, second, 0, zone), true
+	}
+	return time.Unix(((unixDays(year, month, day)*24+int64(hour))*60+int64(minute-east))*60+int64(second), 0).UTC(), true
+}
+
+// unixDays counts the days since 1970. Its years start in March, so that a leap day comes last.
+func unixDays(year, month, day int) int64 {
+	months := uint(year*12 + month - 3)
+	y, m := months/12, months%12
+	const daysTo1970 = 719469
+	return int64(y*365+y/4-y/100+y/400+(153*m+2)/5) + int64(day) - daysTo1970
 }
 
 var clockPattern = regexp.MustCompile(`(?i)^[일.,T ]*(?:\(.\) *)?` + // 일, a weekday

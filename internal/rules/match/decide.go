@@ -39,12 +39,20 @@ func pack(accounts []Account) (pages []*Page) {
 
 // run looks for common birth dates only in whole exports: a few related accounts are no sample.
 func run(t *table, known Known, now time.Time, whole bool) (*Result, error) {
-	x, crowded, err := newIndex(t)
+	x, found := newIndex(t)
+	var crowded []Placeholder
+	var err error
+	var sides [2]survey
+	t.sideBySide(
+		func() { crowded, err = x.complete(found) },
+		func() { sides[0].take(t, 0, t.firstCurrent, now) },
+		func() { sides[1].take(t, t.firstCurrent, t.len(), now) },
+	)
 	if err != nil {
 		return nil, err
 	}
 	known.Placeholders = known.Placeholders.With(crowded...)
-	for _, s := range t.surveySides(now) {
+	for _, s := range sides {
 		if s.fault != nil {
 			return nil, s.fault
 		}
@@ -68,8 +76,12 @@ func (r *Result) findCandidates(j judge) {
 		w := weigher{index: x, judge: j}
 		return func(stride int) {
 			from, to := row(stride*strideRows), row(min((stride+1)*strideRows, r.Len()))
-			x.prefetch(x.first[from:to])
 			for l := from; l < to; l++ {
+				if l%fetchCount == 0 {
+					proposed := x.first[l:min(l+fetchCount, to)]
+					x.involved.prefetch(proposed)
+					x.prefetch(proposed)
+				}
 				if x.survivorOf(l) != l {
 					continue
 				}

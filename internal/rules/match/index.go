@@ -30,8 +30,8 @@ type findings struct {
 	crowds     []crowd
 }
 
-// newIndex also returns the identifiers that too many people share.
-func newIndex(t *table) (*index, []Placeholder, error) {
+// newIndex proposes the plain pairs. What else it finds is for complete.
+func newIndex(t *table) (*index, findings) {
 	x := &index{table: t, first: make([]row, t.firstCurrent), more: map[row][]row{}, hasMore: newRowSet(t.firstCurrent)}
 	var all findings
 	var mutex sync.Mutex
@@ -51,18 +51,22 @@ func newIndex(t *table) (*index, []Placeholder, error) {
 			all.crowds = append(all.crowds, f.crowds...)
 		}
 	})
+	return x, all
+}
+
+// complete follows merges and counts crowds. It returns the identifiers that too many people share.
+func (x *index) complete(all findings) (placeholders []Placeholder, err error) {
 	if len(all.repeated) > 0 {
 		p := slices.MinFunc(all.repeated, byFrom)
-		return nil, nil, t.fault(p.from, "the ID was already used on line %d: keep one row for each account", t.record(p.to).line())
+		return nil, x.fault(p.from, "the ID was already used on line %d: keep one row for each account", x.record(p.to).line())
 	}
 	if err := x.resolveMerges(all.mergedInto); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	var placeholders []Placeholder
 	for _, c := range all.crowds {
 		placeholders = append(placeholders, x.disperse(c)...)
 	}
-	return x, placeholders, nil
+	return placeholders, nil
 }
 
 func byFrom(a, b pair) int { return int(a.from) - int(b.from) }

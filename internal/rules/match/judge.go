@@ -61,7 +61,7 @@ func (j *judge) weigh(legacy, current person) Reason {
 	if reason, contradicted := e.contradiction(); contradicted {
 		return reason
 	}
-	return e.confirmation(j.isDormant(legacy))
+	return j.confirmation(&e, legacy)
 }
 
 func (j *judge) compare(e *evidence, l, c *Account) {
@@ -124,7 +124,7 @@ func (e *evidence) contradiction() (Reason, bool) {
 }
 
 // confirmation gives the reason for a pair of which nothing differs.
-func (e *evidence) confirmation(dormant bool) Reason {
+func (j *judge) confirmation(e *evidence, legacy person) Reason {
 	switch {
 	case e.key == agrees:
 		return ByPersonKey
@@ -140,7 +140,7 @@ func (e *evidence) confirmation(dormant bool) Reason {
 		return PhoneUnconfirmed
 	case e.birth == agrees:
 		return ByPhoneNameAndBirth
-	case dormant:
+	case j.isDormant(legacy):
 		return DormantPhone
 	default:
 		return ByPhoneAndName

@@ -1,10 +1,8 @@
 package match
 
 import (
+	"hash/maphash"
 	"math/bits"
-	"slices"
-
-	"github.com/cespare/xxhash/v2"
 )
 
 // Finding equal values among millions is a hash join, and one big table would miss the cache on
@@ -18,13 +16,16 @@ type key uint64
 
 const isID key = 1
 
-func keyOfID(id ID) key { return key(xxhash.Sum64String(string(id))>>24) | isID }
+// The seed differs from run to run. That changes no decision, and no file can be made to collide.
+var seed = maphash.MakeSeed()
+
+func keyOfID(id ID) key { return key(maphash.String(seed, string(id))>>24) | isID }
 
 func keyOf(id Identifier) key {
 	const goldenRatio = 0x9E3779B97F4A7C15
 	hash := id.Number
 	if id.Text != "" {
-		hash = xxhash.Sum64String(id.Text)
+		hash = maphash.String(seed, id.Text)
 	}
 	high, low := bits.Mul64(hash+uint64(id.Kind), goldenRatio)
 	return key((high^low)>>24) &^ isID
@@ -51,6 +52,10 @@ type partitionedKeys struct {
 	starts [partitionCount + 1]uint32
 }
 
+func (p *partitionedKeys) of(partition int) []pageKey {
+	return p.keys[p.starts[partition]:p.starts[partition+1]]
+}
+
 func partition(keys []pageKey) partitionedKeys {
 	p := partitionedKeys{keys: make([]pageKey, len(keys))}
 	for _, k := range keys {
@@ -65,55 +70,4 @@ func partition(keys []pageKey) partitionedKeys {
 		next[k.partition()]++
 	}
 	return p
-}
-
-// A grouper finds the rows that share a key, one partition at a time. It keeps its buffers.
-type grouper struct {
-	entries []entry
-	slots   []uint32 // by key: the latest entry with it
-	shared  []uint32 // the slots that more than one entry has reached
-	group   []row
-}
-
-// Entries are numbered from 1, so that 0 is none.
-type entry struct {
-	key      uint32
-	row      row
-	previous uint32 // the entry before with the same key
-}
-
-// groups visits each key of the partition that occurs more than once, with its rows in order.
-func (g *grouper) groups(t *table, partition int, visit func(key, []row)) {
-	entries := append(g.entries[:0], entry{})
-	for i, page := range t.pages {
-		for _, k := range page.keys.keys[page.keys.starts[partition]:page.keys.starts[partition+1]] {
-			entries = append(entries, entry{key: uint32(k >> 24), row: t.firstRows[i] + row(k&(1<<24-1))})
-		}
-	}
-	if g.entries = entries; len(entries) < 3 {
-		return
-	}
-	size := 2 << bits.Len(uint(len(entries)))
-	slots, shared, mask := slices.Grow(g.slots[:0], size)[:size], g.shared[:0], uint32(size-1)
-	clear(slots)
-	for i := 1; i < len(entries); i++ {
-		e := &entries[i]
-		at := e.key >> 1 & mask
-		for slots[at] != 0 && entries[slots[at]].key != e.key {
-			at = (at + 1) & mask
-		}
-		if e.previous, slots[at] = slots[at], uint32(i); e.previous != 0 && entries[e.previous].previous == 0 {
-			shared = append(shared, at)
-		}
-	}
-	g.slots, g.shared = slots, shared
-
-	for _, at := range shared {
-		g.group = g.group[:0]
-		for i := slots[at]; i != 0; i = entries[i].previous {
-			g.group = append(g.group, entries[i].row)
-		}
-		slices.Reverse(g.group)
-		visit(key(partition)<<32|key(entries[slots[at]].key), g.group)
-	}
 }

@@ -14,9 +14,13 @@ import (
 // A Page is a run of accounts, packed without pointers so that tens of millions fit in memory and
 // cost the garbage collector nothing. Pages can be packed on all cores at once.
 type Page struct {
+	body
+	keys partitionedKeys
+}
+
+type body struct {
 	records string
 	offsets []uint32 // where each record starts, then where the last ends
-	keys    partitionedKeys
 }
 
 // A record is these little-endian numbers, then the ID, merged-into ID, email, name, person key and
@@ -61,14 +65,18 @@ func (p *Packer) Add(a *Account) {
 	if a.PhoneVerified {
 		flags |= phoneVerified
 	}
-	r := append(p.records, flags)
-	r = binary.LittleEndian.AppendUint32(r, uint32(a.Birth))
-	r = binary.LittleEndian.AppendUint32(r, uint32(min(max(a.LastSeen.Unix(), 0), math.MaxUint32)))
-	r = binary.LittleEndian.AppendUint32(r, uint32(a.Line))
-	r = binary.LittleEndian.AppendUint64(r, uint64(a.Phone))
-	for _, text := range [...]string{string(a.ID), string(a.MergedInto), string(a.Email), a.Name, string(a.PersonKey)} {
-		r = appendText(r, text)
-	}
+	r := append(p.records, make([]byte, textsAt)...)
+	numbers := (*[textsAt]byte)(r[len(p.records):])
+	numbers[flagsAt] = flags
+	binary.LittleEndian.PutUint32(numbers[birthAt:], uint32(a.Birth))
+	binary.LittleEndian.PutUint32(numbers[lastSeenAt:], packTime(a.LastSeen))
+	binary.LittleEndian.PutUint32(numbers[lineAt:], uint32(a.Line))
+	binary.LittleEndian.PutUint64(numbers[phoneAt:], uint64(a.Phone))
+	r = appendText(r, string(a.ID))
+	r = appendText(r, string(a.MergedInto))
+	r = appendText(r, string(a.Email))
+	r = appendText(r, a.Name)
+	r = appendText(r, string(a.PersonKey))
 	for _, login := range a.Logins {
 		r = appendText(r, string(login))
 	}
@@ -78,11 +86,13 @@ func (p *Packer) Add(a *Account) {
 // Page returns the accounts that were added. The packer must not be used again.
 func (p *Packer) Page() *Page {
 	p.offsets = append(p.offsets, uint32(len(p.records)))
-	page := &Page{records: string(p.records), offsets: slices.Clone(p.offsets), keys: partition(p.keys)}
+	page := &Page{body{string(p.records), slices.Clone(p.offsets)}, partition(p.keys)}
 	p.records, p.offsets, p.keys = p.records[:0], p.offsets[:0], p.keys[:0]
 	packers.Put(p)
 	return page
 }
+
+func packTime(t time.Time) uint32 { return uint32(min(max(t.Unix(), 0), math.MaxUint32)) }
 
 func appendText(r []byte, text string) []byte {
 	if len(text) < longText {
@@ -94,7 +104,7 @@ func appendText(r []byte, text string) []byte {
 // A record is one packed account.
 type record string
 
-func (p *Page) record(i int) record { return record(p.records[p.offsets[i]:p.offsets[i+1]]) }
+func (b *body) record(i int) record { return record(b.records[b.offsets[i]:b.offsets[i+1]]) }
 
 func (r record) number(at int) uint32 { return binary.LittleEndian.Uint32([]byte(r[at : at+4])) }
 func (r record) status() Status       { return Status(r[flagsAt] & statusMask) }

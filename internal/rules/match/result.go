@@ -39,8 +39,8 @@ func (r *Result) Len() int { return len(r.reasons) }
 func (r *Result) Verdicts(from, to int) iter.Seq[Verdict] {
 	return func(yield func(Verdict) bool) {
 		for i := from; i < to; i++ {
-			if (i-from)%strideRows == 0 {
-				r.index.prefetch(r.index.first[i:min(i+strideRows, to)])
+			if (i-from)%fetchCount == 0 {
+				r.index.prefetch(r.index.first[i:min(i+fetchCount, to)])
 			}
 			if !yield(r.verdict(row(i))) {
 				return

@@ -14,6 +14,7 @@ type row uint32
 // A table is both sides' pages, addressed by row.
 type table struct {
 	pages        []*Page
+	bodies       []body  // of each page, side by side in the cache
 	firstRows    []row   // of each page, then the number of rows
 	pageNear     []int32 // the page that holds every rowsPerHint-th row
 	firstCurrent row
@@ -21,14 +22,14 @@ type table struct {
 
 const (
 	strideRows  = 512 // one task for a core
-	rowsPerHint = 64
+	rowsPerHint = 256
 )
 
 func newTable(legacy, current []*Page) *table {
 	t := &table{pages: slices.Concat(legacy, current), firstRows: []row{0}}
 	for i, page := range t.pages {
 		end := t.firstRows[i] + row(page.Len())
-		t.firstRows = append(t.firstRows, end)
+		t.firstRows, t.bodies = append(t.firstRows, end), append(t.bodies, page.body)
 		for row(len(t.pageNear))*rowsPerHint < end {
 			t.pageNear = append(t.pageNear, int32(i))
 		}
@@ -39,12 +40,17 @@ func newTable(legacy, current []*Page) *table {
 
 func (t *table) len() row { return t.firstRows[len(t.pages)] }
 
-func (t *table) record(r row) record {
+func (t *table) place(r row) (*body, int) {
 	page := t.pageNear[r/rowsPerHint]
 	for r >= t.firstRows[page+1] {
 		page++
 	}
-	return t.pages[page].record(int(r - t.firstRows[page]))
+	return &t.bodies[page], int(r - t.firstRows[page])
+}
+
+func (t *table) record(r row) record {
+	page, at := t.place(r)
+	return page.record(at)
 }
 
 func (t *table) id(r row) ID {
@@ -59,20 +65,6 @@ func (t *table) sides(rows []row) (legacy, current []row) {
 		n++
 	}
 	return rows[:n], rows[n:]
-}
-
-// prefetch brings records into the cache. They lie all over memory, and only in loops as tight as
-// these does the processor wait for many at once.
-func (t *table) prefetch(rows []row) {
-	var records [strideRows]record
-	for i, r := range rows {
-		records[i] = t.record(r)
-	}
-	var sum byte
-	for _, r := range records[:len(rows)] {
-		sum += r[0] + r[len(r)/2] + r[len(r)-1]
-	}
-	runtime.KeepAlive(sum)
 }
 
 // spread runs tasks 0 to count-1 on every core, or on this one if the table is small. Each core
@@ -91,6 +83,10 @@ func (t *table) spread(count int, newWorker func() func(task int)) {
 	}
 	work()
 	helpers.Wait()
+}
+
+func (t *table) sideBySide(tasks ...func()) {
+	t.spread(len(tasks), func() func(int) { return func(task int) { tasks[task]() } })
 }
 
 // A rowSet is a bit for each row.

@@ -1,6 +1,7 @@
 package names
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -45,12 +46,20 @@ func TestCompare(t *testing.T) {
 	}
 }
 
+// first returns the spelling that was listed first, or a start of it that is one too.
+func (s spellings) first() (text string) {
+	for at := uint8(0); s[at].ends == 0; at++ {
+		text += string(rune('a' - 1 + slices.Index(s[at].next[:], at+1)))
+	}
+	return text
+}
+
 func TestEverySyllableAgreesWithItsPartsAndItsDecomposedForm(t *testing.T) {
 	for n := range int(lastSyllable - firstSyllable + 1) {
 		name := "김" + string(firstSyllable+rune(n))
-		latin := initials[n/(vowelCount*finalCount)][0] + vowels[n/finalCount%vowelCount].anywhere[0]
+		latin := initials[n/(vowelCount*finalCount)].first() + vowels[n/finalCount%vowelCount].anywhere.first()
 		if n%finalCount > 0 {
-			latin += finals[n%finalCount][0]
+			latin += finals[n%finalCount].first()
 		}
 		if Compare(name, latin+" Kim") != Agree || Compare(name, norm.NFD.String(name)) != Agree {
 			t.Fatalf("%s does not agree with %q or with its decomposed form", name, latin)

@@ -39,11 +39,16 @@ const atStart places = 1
 
 const maxLatinLetters = 62
 
+var (
+	isSpace = [256]places{' ': 1}
+	isVowel = [256]places{'a': 1, 'e': 1, 'i': 1, 'o': 1, 'u': 1, 'w': 1, 'y': 1}
+)
+
 // A reading checks one Latin name against Hangul, piece by piece.
 type reading struct {
-	letters     [32]places // where each letter stands, by its low bits; a space is 0
-	vowels, end places
-	freely      bool // any vowel will do, and neighbours may share a consonant
+	letters             [64]byte // by place; 0 where there is none, as digits spell nothing
+	spaces, vowels, end places
+	freely              bool // any vowel will do, and neighbours may share a consonant
 }
 
 // compareRomanized says whether people write the Hangul name as the Latin one. Both are folded.
@@ -55,12 +60,11 @@ func compareRomanized(korean, roman []byte) Agreement {
 	}
 	r := reading{end: 1 << len(roman)}
 	for i, c := range roman {
-		if c == ' ' || c >= 'a' { // Digits spell nothing.
-			r.letters[c%32] |= 1 << i
+		if c >= 'a' {
+			r.letters[i] = c
 		}
-	}
-	for _, c := range "aeiouwy" {
-		r.vowels |= r.letters[c%32]
+		r.spaces |= isSpace[c] << (i % 64)
+		r.vowels |= isVowel[c] << (i % 64)
 	}
 	lastWord := len(korean) - 1 - bytes.LastIndexByte(korean, ' ')
 	if r.spellsName(name, lastWord) {
@@ -125,23 +129,11 @@ func (r *reading) syllable(from places, n int) places {
 	return to | r.past(at, finals[final])
 }
 
-// past returns the places just after any of the spellings, read from any of the given places.
-func (r *reading) past(from places, spellings []string) (to places) {
-	for _, spelling := range spellings {
-		at := from
-		for i := range len(spelling) {
-			at = at & r.letters[spelling[i]%32] << 1
-		}
-		to |= at
-	}
-	return to
-}
-
 func (r *reading) pastAnyVowel(from places) (to places) {
-	for at := from & r.vowels << 1; at != 0; at = at & (r.vowels | r.letters['h'%32] | r.letters['r'%32]) << 1 {
+	for at := from & r.vowels << 1; at != 0; at = at&r.vowels<<1 | r.past(at, colouring) {
 		to |= at
 	}
 	return to
 }
 
-func (r *reading) pastSpace(from places) places { return from | from&r.letters[' '%32]<<1 }
+func (r *reading) pastSpace(from places) places { return from | from&r.spaces<<1 }

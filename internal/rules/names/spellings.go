@@ -1,23 +1,12 @@
 package names
 
-import "strings"
-
 // These tables cover Revised Romanization, McCune-Reischauer and the spellings by English ear that
 // passports are full of. No consonant may be dropped or shared between two syllables: Sungeun would
 // then be both 성은 and 성근.
 
-// either lists spellings; a dash is no letter at all.
-func either(spellings string) []string {
-	list := strings.Fields(spellings)
-	for i := range list {
-		list[i] = strings.TrimPrefix(list[i], "-")
-	}
-	return list
-}
+var silentH, colouring = either("h"), either("h r") // after a vowel
 
-var silentH = either("h")
-
-var initials = [...][]string{
+var initials = [...]spellings{
 	either("g k c kh gh"),     // ㄱ
 	either("kk gg k g"),       // ㄲ
 	either("n"),               // ㄴ
@@ -41,7 +30,7 @@ var initials = [...][]string{
 
 // A vowel has further spellings in an open syllable, or in one closed by a final: 성 is Sung, but
 // 서 is not Su.
-type vowel struct{ anywhere, open, closed []string }
+type vowel struct{ anywhere, open, closed spellings }
 
 var vowels = [vowelCount]vowel{
 	{either("a aa"), either("ar"), either("ar")},                                         // ㅏ
@@ -77,7 +66,7 @@ var (
 	finalS = either("t s")
 )
 
-var finals = [finalCount][]string{
+var finals = [finalCount]spellings{
 	nil, finalK, finalK, finalK, finalN, finalN, finalN, finalT, // none ㄱ ㄲ ㄳ ㄴ ㄵ ㄶ ㄷ
 	finalL, finalK, finalM, finalL, finalL, finalL, finalP, finalL, // ㄹ ㄺ ㄻ ㄼ ㄽ ㄾ ㄿ ㅀ
 	finalM, finalP, finalP, finalS, finalS, either("ng hng nng"), // ㅁ ㅂ ㅄ ㅅ ㅆ ㅇ
@@ -104,9 +93,9 @@ var irregular = bySyllable(map[rune]string{
 	'선': "sean", '원': "one", '필': "phill", '국': "gook", '시': "c", '지': "gee", '빛': "bich vit",
 })
 
-func bySyllable(spellings map[rune]string) [][]string {
-	table := make([][]string, lastSyllable-firstSyllable+1)
-	for syllable, list := range spellings {
+func bySyllable(lists map[rune]string) []spellings {
+	table := make([]spellings, lastSyllable-firstSyllable+1)
+	for syllable, list := range lists {
 		table[syllable-firstSyllable] = either(list)
 	}
 	return table

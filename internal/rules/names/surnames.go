@@ -2,7 +2,7 @@ package names
 
 // surnames lists Korean family names with their customary spellings. A family name may also be
 // spelt like any other syllable, so only the departures stand here.
-var surnames = map[string][]string{
+var surnames = map[string]spellings{
 	"김": either("ghim kym keem"),
 	"이": either("lee rhee ri li rhie lie rhi ree leigh yie ie"),
 	"박": either("park bark pahk"),
