@@ -31,6 +31,10 @@ func printFileReport(w io.Writer, role string, file linking.FileReport) {
 	fmt.Fprintf(w, "%s: %s accounts in %s\n", role, withCommas(file.Accounts), printable(file.Path))
 	printBindings(w, file.Bindings)
 	for _, u := range file.Unreadable {
+		if u.Field == "password" {
+			fmt.Fprintf(w, "  %s in password not kept: plaintext, an unknown format or too costly a hash\n", withCommas(u.Count))
+			continue
+		}
 		fmt.Fprintf(w, "  %s unreadable in %s, taken as unknown\n", withCommas(u.Count), u.Field)
 	}
 	for _, field := range file.Unflagged {

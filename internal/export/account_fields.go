@@ -28,6 +28,7 @@ const (
 	Withdrawn
 	Dormant
 	Enabled
+	Password
 	firstProvider // then one for each of providers
 )
 
@@ -58,6 +59,8 @@ var accountSchema = func() Schema {
 		Withdrawn:  optional("withdrawn deleted_at withdrawn_at deleted is_deleted 탈퇴여부 탈퇴일 탈퇴일시"),
 		Dormant:    optional("dormant disabled blocked 휴면여부"),
 		Enabled:    optional("enabled"),
+		Password: optional("password password_hash hashed_password encrypted_password password_digest user_pass user_password " +
+			"credentials passwd pwd mb_password 비밀번호 패스워드 암호"),
 	}
 	for _, provider := range providers {
 		schema = append(schema, optional(provider+"_id"))

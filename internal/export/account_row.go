@@ -29,6 +29,9 @@ func (f *Accounts) parse(r *Row, a *Account) (err error) {
 	a.Phone = known(f, r, Phone, f.parsePhone)
 	a.PersonKey = known(f, r, PersonKey, contact.ParsePersonKey)
 	a.Logins = f.logins(r)
+	if f.options.Passwords {
+		a.Password = f.passwordOf(r)
+	}
 	if a.Birth, err = f.births.Date(r); f.isFatal(BirthDate, err) {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/onefold/onefold/internal/rules/contact"
 	"github.com/onefold/onefold/internal/rules/dates"
 	"github.com/onefold/onefold/internal/rules/match"
+	"github.com/onefold/onefold/internal/rules/password"
 )
 
 // AccountOptions say how to read an export of accounts.
@@ -18,12 +19,15 @@ type AccountOptions struct {
 	Current bool
 	// AssumeVerified counts as verified the emails, or phones, for which the file has no flag.
 	AssumeVerified bool
+	// Passwords asks for the password hashes.
+	Passwords bool
 }
 
 // An Account is a row of an export: as the rules see it, and through Row as it was written.
 type Account struct {
 	match.Account
-	Row *Row
+	Password password.Hash
+	Row      *Row
 }
 
 // Accounts is an open export of accounts.
@@ -38,7 +42,7 @@ type Accounts struct {
 
 // OpenAccounts opens an export of accounts.
 func OpenAccounts(path string, options AccountOptions) (*Accounts, error) {
-	file, err := Open(path, accountSchema, options.Options)
+	file, err := Open(path, accountSchema, options.withPasswords())
 	if err != nil {
 		return nil, err
 	}

@@ -106,14 +106,14 @@ func (r *Row) Cells() iter.Seq2[string, string] {
 func (r *Row) Raw(field Field) string { return withoutResidentNumbers(r.Get(field)) }
 
 // Others yields the named columns that hold no field and are not empty. Like Raw, it leaves out
-// resident registration numbers.
+// resident registration numbers, and also passwords.
 func (r *Row) Others() iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
 		for _, at := range r.layout.others {
 			if at >= len(r.cells) {
 				return
 			}
-			value := withoutResidentNumbers(r.clean(r.cells[at]))
+			value := withoutPasswords(withoutResidentNumbers(r.clean(r.cells[at])))
 			if value != "" && !yield(strings.TrimSpace(r.layout.columns[at]), value) {
 				return
 			}
@@ -123,7 +123,7 @@ func (r *Row) Others() iter.Seq2[string, string] {
 
 func (l *layout) findOthers() {
 	for at, column := range l.columns {
-		if columnKey(column) != "" && !slices.Contains(l.places, at) && !isResidentNumberColumn(column) {
+		if columnKey(column) != "" && !slices.Contains(l.places, at) && !isResidentNumberColumn(column) && !isPasswordColumn(column) {
 			l.others = append(l.others, at)
 		}
 	}

@@ -102,7 +102,7 @@ func (s *Links) Import(ctx context.Context, caller access.Caller, in Import) (*I
 }
 
 func (im *importer) read(ctx context.Context) error {
-	im.Current.Options.Current = true
+	im.Legacy.Options.Passwords, im.Current.Options.Current = true, true
 	legacy, err := im.Legacy.open(im.Progress)
 	if err != nil {
 		return err

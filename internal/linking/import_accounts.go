@@ -154,9 +154,9 @@ func (im *importer) putLegacy(tx *session, row int) {
 	stored := tx.LegacyAccounts.Get(link.Legacy(im.legacy.key(row)))
 	before := new(tx.openLegacy(stored))
 	after := im.legacy.over(before, row)
-	// Activity alone is nothing for a sample to judge, so first logins need not wait for this batch.
+	// Activity or a new password is nothing for a sample to judge, so first logins need not wait for this batch.
 	onlySeen := *before
-	if onlySeen.LastSeen = after.LastSeen; im.reverted[stored.Batch] || !onlySeen.Equal(after) {
+	if onlySeen.LastSeen, onlySeen.Password = after.LastSeen, after.Password; im.reverted[stored.Batch] || !onlySeen.Equal(after) {
 		stored.Batch = im.batch.ID
 	}
 	stored.Sealed = tx.sealLegacy(stored.Hash, after)

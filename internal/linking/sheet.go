@@ -38,6 +38,7 @@ type sheetPage struct {
 	has      []profile.Fields
 	// emails has those that were written in another form than the one that is compared.
 	emails      map[uint32]string
+	passwords   passwords
 	digest      uint64
 	identifiers int
 }
@@ -83,9 +84,10 @@ func packPage(accounts iter.Seq[*export.Account], system link.System, hash hashe
 		for range link.IdentifiersOf(&a.Account) {
 			page.identifiers++
 		}
+		page.passwords.add(len(page.has), a.Password)
 		has := fieldsOf(a)
 		page.has = append(page.has, has)
-		encoded = (&profile.Record{Account: a.Account}).Encode(encoded[:0]).Number(int64(has))
+		encoded = (&profile.Record{Account: a.Account, Password: a.Password}).Encode(encoded[:0]).Number(int64(has))
 		page.digest += xxhash.Sum64(encoded)
 		if system != link.CurrentSide {
 			hashes = hash.appendLegacy(hashes, system, a.ID)
@@ -120,6 +122,7 @@ var columnFields = [...]struct {
 	{export.PersonKey, profile.PersonKey}, {export.Login, profile.Logins}, {export.LastSeenAt, profile.LastSeen},
 	{export.Status, profile.Status}, {export.Withdrawn, profile.Status}, {export.Dormant, profile.Status}, {export.Enabled, profile.Status},
 	{export.MergedInto, profile.MergedInto}, {export.EmailVerified, profile.EmailFlag}, {export.PhoneVerified, profile.PhoneFlag},
+	{export.Password, profile.Password},
 }
 
 // record returns a row as it would be stored if it were new.
@@ -132,6 +135,7 @@ func (s *sheet) record(row int) profile.Record {
 func (s *sheet) unpack(row int) (record profile.Record) {
 	p := s.places[row]
 	s.pages[p.page].Unpack(int(p.at), &record.Account)
+	record.Password = s.pages[p.page].passwords.at(int(p.at))
 	if record.Written.Email = s.pages[p.page].emails[p.at]; s.side == link.CurrentSide {
 		record.ID = ""
 	}

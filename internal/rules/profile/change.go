@@ -63,6 +63,7 @@ const (
 	LastSeen
 	Status
 	MergedInto
+	Password
 	// EmailFlag and PhoneFlag are the verified flags, which may also come alone.
 	EmailFlag
 	PhoneFlag
@@ -130,6 +131,7 @@ func differences(a, b *Record) (differing Fields) {
 	for i, equal := range [...]bool{
 		a.Email == b.Email, a.Phone == b.Phone, a.Name == b.Name, a.Birth == b.Birth, a.PersonKey == b.PersonKey,
 		slices.Equal(a.Logins, b.Logins), a.LastSeen.Equal(b.LastSeen), a.Status == b.Status, a.MergedInto == b.MergedInto,
+		a.Password == b.Password,
 	} {
 		if !equal {
 			differing |= 1 << i
@@ -165,5 +167,8 @@ func (r *Record) take(from *Record, fields Fields) {
 	}
 	if fields&MergedInto != 0 {
 		r.MergedInto = from.MergedInto
+	}
+	if fields&Password != 0 {
+		r.Password = from.Password
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/onefold/onefold/internal/rules/dates"
 	"github.com/onefold/onefold/internal/rules/match"
 	"github.com/onefold/onefold/internal/rules/names"
+	"github.com/onefold/onefold/internal/rules/password"
 	"github.com/onefold/onefold/internal/rules/wire"
 )
 
@@ -19,6 +20,8 @@ import (
 type Record struct {
 	match.Account
 	Written Written
+	// Password is a legacy account's, for claims alone.
+	Password password.Hash `json:"-"`
 	// FormerName and FormerBirth are the first that were known, once they have been changed.
 	FormerName  string
 	FormerBirth dates.Date
@@ -76,7 +79,7 @@ func (r *Record) Encode(w wire.Writer) wire.Writer {
 		w = w.Text(string(login))
 	}
 	return w.Text(r.Written.Email).Text(r.Written.Phone).Text(r.Written.Birth).Text(r.Written.PersonKey).
-		Text(r.FormerName).Number(int64(r.FormerBirth)).Flag(r.Edited).Text(r.Exported).Flag(r.Reissued)
+		Text(r.FormerName).Number(int64(r.FormerBirth)).Flag(r.Edited).Text(r.Exported).Flag(r.Reissued).Text(string(r.Password))
 }
 
 // Decode reverses Encode.
@@ -93,7 +96,7 @@ func Decode(in wire.Reader) (r Record) {
 	}
 	r.Written = Written{in.Text(), in.Text(), in.Text(), in.Text()}
 	r.FormerName, r.FormerBirth, r.Edited, r.Exported = in.Text(), dates.Date(in.Number()), in.Flag(), in.Text()
-	r.Reissued = in.Flag()
+	r.Reissued, r.Password = in.Flag(), password.Hash(in.Text())
 	return r
 }
 
