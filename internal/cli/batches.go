@@ -3,8 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"math"
-	"time"
 
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/ledger"
@@ -26,19 +24,20 @@ func (f databaseFlags) withLinks(ctx context.Context, use func(*linking.Links) e
 	return withLedger(ctx, f.existing(), func(l *ledger.Ledger) error { return use(linking.New(l)) })
 }
 
-type listBatchesCommand struct{ databaseFlags }
+type listBatchesCommand struct {
+	databaseFlags
+	jsonFlag
+}
+
+var batchLayout = layout[linking.Batch]{"BATCH\tSYSTEM\tSTATE\tSTARTED\tHELD BACK", func(b linking.Batch) []any {
+	return []any{b.ID, b.System, b.State, b.StartedAt, b.HeldBack}
+}}
 
 func (c *listBatchesCommand) Run(ctx context.Context, console console) error {
 	return c.withLinks(ctx, func(links *linking.Links) error {
-		page, err := links.Batches(ctx, access.CommandLine, ledger.PageAt{Limit: math.MaxInt32})
-		if err != nil {
-			return err
-		}
-		table := newTable(console, "BATCH\tSYSTEM\tSTATE\tSTARTED\tHELD BACK")
-		for _, b := range page.Items {
-			fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%v\n", b.ID, b.System, b.State, b.StartedAt.Format(time.RFC3339), b.HeldBack)
-		}
-		return table.Flush()
+		return batchLayout.list(console, listFlags{jsonFlag: c.jsonFlag}, func(at ledger.PageAt) (ledger.Page[linking.Batch], error) {
+			return links.Batches(ctx, access.CommandLine, at)
+		})
 	})
 }
 
@@ -46,6 +45,7 @@ func (c *listBatchesCommand) Run(ctx context.Context, console console) error {
 type batchFlags struct {
 	databaseFlags
 	Batch link.BatchID `arg:"" help:"The batch's number."`
+	jsonFlag
 }
 
 // show prints the batch that act returns.
@@ -54,6 +54,9 @@ func (f batchFlags) show(ctx context.Context, console console, act func(*linking
 		b, err := act(links)
 		if err != nil {
 			return err
+		}
+		if f.JSON {
+			return printLine(console, b)
 		}
 		fmt.Fprintf(console.out, "Batch %d of %s is %s.\n\n", b.ID, b.System, b.State)
 		table := newTable(console, "RULE\tLINKS\tSAMPLED\tRIGHT\tWRONG\tERRORS AT 95%\tHELD BACK")
@@ -77,7 +80,7 @@ func (c *showBatchCommand) Run(ctx context.Context, console console) error {
 		outcomes = b.Outcomes
 		return b, err
 	})
-	if err == nil {
+	if err == nil && !c.JSON {
 		fmt.Fprintln(console.out, "\nLegacy accounts to which its import gave a new outcome:")
 		printReasons(console.out, outcomes)
 	}

@@ -18,7 +18,8 @@ const (
 )
 
 type commands struct {
-	Config string `placeholder:"PATH" help:"A YAML file whose keys are flags. Flags beat variables, and variables beat the file."`
+	Config      string           `placeholder:"PATH" help:"A YAML file whose keys are flags. Flags beat variables, and variables beat the file."`
+	ShowVersion kong.VersionFlag `name:"version" env:"-" help:"Print the version."`
 
 	Demo  demoCommand  `cmd:"" help:"Link and merge sample accounts in a temporary database, and tell the story."`
 	Match matchCommand `cmd:"" help:"Decide which legacy accounts belong to which current ones, without a database."`
@@ -27,6 +28,11 @@ type commands struct {
 	Batches batchesCommand `cmd:"" help:"Sample, release or revert an import's links."`
 	Reviews reviewsCommand `cmd:"" help:"Decide the matches that need a person."`
 	Links   linksCommand   `cmd:"" help:"Search, export, make or end links."`
+
+	Accounts accountsCommand `cmd:"" help:"Show or freeze an account."`
+	Merges   mergesCommand   `cmd:"" help:"List, show, undo, resume or reconcile merges."`
+	Holds    holdsCommand    `cmd:"" help:"List, retry or reroute held facts."`
+	Audit    auditCommand    `cmd:"" help:"Search the audit log."`
 
 	Serve   serveCommand   `cmd:"" help:"Run the API, with background workers."`
 	Worker  workerCommand  `cmd:"" help:"Run background work alone, beside a server."`
@@ -40,6 +46,9 @@ type commands struct {
 	Participants participantsCommand `cmd:"" help:"Manage the company's own systems that take part in merges."`
 	Webhooks     webhooksCommand     `cmd:"" help:"Manage the endpoints that are sent the change feed."`
 	Payments     paymentsCommand     `cmd:"" help:"Manage the payment providers whose webhooks become orders."`
+
+	Completion completionCommand `cmd:"" help:"Print a script that makes a shell complete commands and flags."`
+	Version    versionCommand    `cmd:"" help:"Print the version."`
 }
 
 // A console is where a command writes: results to out, progress and errors to err.
@@ -53,6 +62,8 @@ func newParser(grammar any, file *configFile, more ...kong.Option) *kong.Kong {
 		kong.DefaultEnvars("ONEFOLD"),
 		kong.Resolvers(file),
 		kong.Bind(file),
+		kong.Vars{"version": thisBuild().String()},
+		kong.PostBuild(addExamples),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 	)...)
 }
@@ -60,23 +71,27 @@ func newParser(grammar any, file *configFile, more ...kong.Option) *kong.Kong {
 // Run runs the command that args name and returns its exit status.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	helped, file := false, &configFile{}
-	command, err := newParser(&commands{}, file,
+	parser := newParser(&commands{}, file,
 		kong.Writers(stdout, stderr),
 		kong.Exit(func(int) { helped = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(console{out: stdout, err: stderr}),
-	).Parse(args)
+	)
+	if complete(parser) {
+		return exitDone
+	}
+	command, err := parser.Parse(args)
 	if helped {
 		return exitDone
 	}
 	if err != nil {
-		fmt.Fprintf(stderr, "onefold: %v\n%sRun \"onefold --help\" for usage.\n", err, file.origins(err))
+		fmt.Fprintf(stderr, "onefold: %s\n%sRun \"onefold --help\" for usage.\n", inert(err.Error()), file.origins(err))
 		return exitBadInput
 	}
 	if err = command.Run(); err == nil {
 		return exitDone
 	}
-	fmt.Fprintf(stderr, "onefold: %v\n%s", err, file.origins(err))
+	fmt.Fprintf(stderr, "onefold: %s\n%s", inert(err.Error()), file.origins(err))
 	if problem.CodeOf(err) == problem.InvalidRequest {
 		return exitBadInput
 	}

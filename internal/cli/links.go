@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/linking"
@@ -24,18 +22,6 @@ type linksCommand struct {
 	Export  exportLinksCommand `cmd:"" help:"Write a system's outcomes and link keys to a CSV file."`
 }
 
-type reasonFlag struct {
-	Reason string `required:"" help:"Why, for the audit log."`
-}
-
-func printLine[T any](console console, item T) error {
-	line, err := json.Marshal(item, json.Deterministic(true))
-	if err == nil {
-		_, err = fmt.Fprintf(console.out, "%s\n", line)
-	}
-	return err
-}
-
 // printAnswer prints what ask returns.
 func printAnswer[T any](ctx context.Context, console console, f databaseFlags, ask func(*linking.Links) (T, error)) error {
 	return f.withLinks(ctx, func(links *linking.Links) error {
@@ -45,24 +31,6 @@ func printAnswer[T any](ctx context.Context, console console, f databaseFlags, a
 		}
 		return printLine(console, answer)
 	})
-}
-
-func printPages[T any](console console, list func(ledger.PageAt) (ledger.Page[T], error)) error {
-	const pageItems = 1000
-	for at := (ledger.PageAt{Limit: pageItems}); ; {
-		page, err := list(at)
-		if err != nil {
-			return err
-		}
-		for _, item := range page.Items {
-			if err := printLine(console, item); err != nil {
-				return err
-			}
-		}
-		if at.After = page.Next; at.After == "" {
-			return nil
-		}
-	}
 }
 
 type searchLinksCommand struct {
