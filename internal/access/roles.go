@@ -2,10 +2,12 @@
 package access
 
 import (
+	"net/netip"
 	"slices"
 
 	"github.com/onefold/onefold/internal/audit"
 	"github.com/onefold/onefold/internal/problem"
+	"github.com/onefold/onefold/internal/words"
 )
 
 // A Role is a set of permissions.
@@ -17,6 +19,8 @@ const (
 	Support Role = "support"
 	Auditor Role = "auditor"
 	Admin   Role = "admin"
+	// Customer is a visitor of the hosted pages. No key has this role.
+	Customer Role = "customer"
 )
 
 // A Permission is something that only some roles may do. An admin may do everything.
@@ -24,9 +28,18 @@ type Permission struct {
 	// Deed completes "may not …".
 	Deed  string
 	roles []Role
+	// customers have it too, for the merge or account that their ticket names.
+	customers bool
 }
 
-func permit(deed string, roles ...Role) Permission { return Permission{deed, append(roles, Admin)} }
+func permit(deed string, roles ...Role) Permission {
+	return Permission{Deed: deed, roles: append(roles, Admin)}
+}
+
+func (p Permission) andCustomers() Permission {
+	p.customers = true
+	return p
+}
 
 // Roles returns the roles that have the permission.
 func (p Permission) Roles() []Role { return slices.Clone(p.roles) }
@@ -35,6 +48,7 @@ func (p Permission) Roles() []Role { return slices.Clone(p.roles) }
 var (
 	ReadAccounts   = permit("read accounts", Service, Support)
 	WriteAccounts  = permit("write accounts", Service)
+	HandOver       = permit("hand a signed-in customer over to the pages", Service)
 	FreezeAccounts = permit("freeze accounts", Support)
 
 	LoadHoldings = permit("load what accounts hold")
@@ -42,20 +56,21 @@ var (
 	RetryHolds   = permit("list or retry held facts", Support)
 	RerouteHolds = permit("reroute held facts")
 
-	ReadMerges      = permit("read merges", Service, Support)
-	ProposeMerges   = permit("propose merges", Service, Support)
-	ActForCustomers = permit("attest, choose or confirm for a customer", Service)
-	UndoMerges      = permit("undo merges", Service, Support)
-	UndoOldMerges   = permit("undo a merge after 30 days", Support)
-	ResumeMerges    = permit("resume merges", Support)
-	AbandonSteps    = permit("abandon steps")
-	Reconcile       = permit("reconcile merges", Support)
-	ExceedGoodwill  = permit("grant goodwill above the cap")
+	ReadMerges        = permit("read merges", Service, Support).andCustomers()
+	ProposeMerges     = permit("propose merges", Service, Support)
+	ActForCustomers   = permit("attest, choose or confirm for a customer", Service).andCustomers()
+	VouchForCustomers = permit("vouch for a customer, or decide a voucher or a report", Support)
+	UndoMerges        = permit("undo merges", Service, Support)
+	UndoOldMerges     = permit("undo a merge after 30 days", Support)
+	ResumeMerges      = permit("resume merges", Support)
+	AbandonSteps      = permit("abandon steps")
+	Reconcile         = permit("reconcile merges", Support)
+	ExceedGoodwill    = permit("grant goodwill above the cap")
 
 	ReadChanges    = permit("read the change feed", Service, Support)
 	ConnectSystems = permit("configure participants, webhooks or payment providers")
 
-	ReadLinks     = permit("look up legacy accounts or orders", Service, Support)
+	ReadLinks     = permit("look up legacy accounts or orders", Service, Support).andCustomers()
 	AnnotateLinks = permit("record returns, notes or a customer's request", Service, Support)
 	ReviewLinks   = permit("search, review, link or unlink", Support)
 	RunMigration  = permit("import, sample, release, revert or export a batch")
@@ -74,6 +89,16 @@ type Caller struct {
 	Role Role
 	// KeyID names the API key that the caller came with, if any.
 	KeyID KeyID
+	Visitor
+}
+
+// A Visitor is the customer whom a call is made for, if any.
+type Visitor struct {
+	// Browser is a keyed hash that stands for their browser. What it proves counts nowhere else.
+	Browser string
+	// Client is their address, if it is known.
+	Client   netip.Addr
+	Language words.Language
 }
 
 // CommandLine is whoever holds the database and the key file, and so could do anything anyway.
@@ -81,7 +106,7 @@ var CommandLine = Caller{Name: "command line", Role: Admin}
 
 // May refuses a caller who lacks the permission.
 func (c Caller) May(p Permission) error {
-	if slices.Contains(p.roles, c.Role) {
+	if slices.Contains(p.roles, c.Role) || p.customers && c.Role == Customer {
 		return nil
 	}
 	return problem.New(problem.Forbidden, "role %s may not %s: use a key with one of the roles %v", c.Role, p.Deed, p.roles)

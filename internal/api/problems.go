@@ -6,13 +6,16 @@ import (
 	"log/slog"
 	"maps"
 	"net/http"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/logs"
 	"github.com/onefold/onefold/internal/problem"
+	"github.com/onefold/onefold/internal/proving"
 	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/id"
 )
@@ -34,6 +37,8 @@ type Problem struct {
 	RequestID      string             `json:"request_id,omitempty" doc:"With a status of 500 or more. The server's log has the cause under it."`
 	Representative id.Account         `json:"representative,omitempty" doc:"With stale_generation."`
 	Generation     account.Generation `json:"generation,omitzero" doc:"With stale_generation."`
+
+	wait time.Duration
 }
 
 // statuses has the codes that are not 409 Conflict.
@@ -54,12 +59,17 @@ var statuses = map[problem.Code]int{
 	problem.Sanctioned:         http.StatusUnprocessableEntity,
 	problem.Frozen:             http.StatusUnprocessableEntity,
 	problem.SameAccount:        http.StatusUnprocessableEntity,
+	problem.WrongCode:          http.StatusUnprocessableEntity,
+	problem.CodeExpired:        http.StatusUnprocessableEntity,
+	problem.SharedContact:      http.StatusUnprocessableEntity,
+	problem.NoContact:          http.StatusUnprocessableEntity,
 	problem.ProofInvalid:       http.StatusUnprocessableEntity,
 
-	problem.RateLimited: http.StatusTooManyRequests,
-	problem.Internal:    http.StatusInternalServerError,
-	problem.Overloaded:  http.StatusServiceUnavailable,
-	problem.Unavailable: http.StatusServiceUnavailable,
+	problem.TooManyTries: http.StatusTooManyRequests,
+	problem.RateLimited:  http.StatusTooManyRequests,
+	problem.Internal:     http.StatusInternalServerError,
+	problem.Overloaded:   http.StatusServiceUnavailable,
+	problem.Unavailable:  http.StatusServiceUnavailable,
 }
 
 func newProblem(status int, code problem.Code, detail string) *Problem {
@@ -92,6 +102,9 @@ func problemOf(ctx context.Context, err error) *Problem {
 	}
 	if stale, ok := errors.AsType[*ledger.StaleGeneration](err); ok {
 		p.Representative, p.Generation = stale.Representative, stale.Generation
+	}
+	if throttled, ok := errors.AsType[*proving.Throttled](err); ok {
+		p.wait = throttled.Wait
 	}
 	return p
 }
@@ -137,8 +150,8 @@ func (*Problem) ContentType(string) string { return problemType }
 // GetHeaders says when to retry, or how to authenticate.
 func (p *Problem) GetHeaders() http.Header {
 	switch p.Code {
-	case problem.AccountBusy, problem.Overloaded, problem.RateLimited, problem.Unavailable:
-		return http.Header{"Retry-After": {"1"}}
+	case problem.AccountBusy, problem.Overloaded, problem.RateLimited, problem.TooManyTries, problem.Unavailable:
+		return http.Header{"Retry-After": {strconv.Itoa(int(p.wait.Seconds()) + 1)}}
 	case problem.Unauthorized:
 		return http.Header{"Www-Authenticate": {"Bearer"}}
 	default:

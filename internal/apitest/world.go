@@ -16,6 +16,7 @@ import (
 	"github.com/onefold/onefold/internal/merging"
 	"github.com/onefold/onefold/internal/server"
 	"github.com/onefold/onefold/internal/verify"
+	"github.com/onefold/onefold/internal/web"
 	"github.com/onefold/onefold/internal/worker"
 )
 
@@ -49,7 +50,10 @@ func NewWorld(t testing.TB, location string, configure ...func(*ledger.Config)) 
 	}
 	w.App = app.New(l)
 	w.Worker = worker.New(w.App)
-	site := httptest.NewServer(server.Handler(w.App, server.Options{}))
+	site := httptest.NewUnstartedServer(nil)
+	w.Proofs.URL = "http://" + site.Listener.Addr().String()
+	site.Config.Handler = server.Handler(w.App, server.Options{Pages: server.Pages{Site: web.Settings{URL: w.Proofs.URL}}})
+	site.Start()
 	t.Cleanup(func() {
 		site.Close()
 		w.Close()

@@ -7,6 +7,7 @@ import (
 	"github.com/onefold/onefold/internal/linking"
 	"github.com/onefold/onefold/internal/merging"
 	"github.com/onefold/onefold/internal/privacy"
+	"github.com/onefold/onefold/internal/proving"
 )
 
 // An App is all the use cases.
@@ -14,6 +15,7 @@ type App struct {
 	Ledger  *ledger.Ledger
 	Merges  *merging.Merges
 	Links   *linking.Links
+	Proofs  *proving.Proofs
 	Keys    *access.Keys
 	Privacy *privacy.Privacy
 }
@@ -21,6 +23,7 @@ type App struct {
 // New returns the use cases of an open ledger.
 func New(l *ledger.Ledger) *App {
 	a := &App{Ledger: l, Merges: merging.New(l), Links: linking.New(l), Keys: access.NewKeys(l.DB, l.Vault, l.Now)}
+	a.Proofs = proving.New(l, a.Merges, a.Links)
 	a.Privacy = privacy.New(l, a.Merges, a.Links)
 	return a
 }

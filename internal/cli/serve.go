@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"sync"
 	"time"
 
 	"github.com/onefold/onefold/internal/app"
@@ -19,6 +20,8 @@ type serveCommand struct {
 	RateLimit uint32 `default:"250000" help:"The most requests a second that one key may send to this server, or 0 for any number."`
 	listenFlags
 	logFlags
+	siteFlags
+	proofFlags
 
 	OldIDRetention time.Duration `name:"old-id-retention" placeholder:"8760h" help:"How long a merged ID resolves. For ever unless set."`
 	Region         string        `placeholder:"KR" help:"The country of phone numbers that have no country code. Unless set, the newest import's, or KR."`
@@ -40,14 +43,33 @@ func (c *serveCommand) Run(ctx context.Context, console console) error {
 		return err
 	}
 	defer func() { _ = port.Close() }()
+	site, err := c.site(port, c.PrivateNetwork)
+	if err != nil {
+		return err
+	}
+	proofs, err := c.proofs(site, c.PrivateNetwork)
+	if err != nil {
+		return err
+	}
 	config := c.config()
 	config.Retention = c.OldIDRetention
 	return withLedger(ctx, config, func(l *ledger.Ledger) error {
 		a := app.New(l)
 		defer a.Close()
-		a.Merges.GoodwillCap, a.Links.PhoneRegion = c.GoodwillCap, c.Region
+		a.Merges.GoodwillCap, a.Links.PhoneRegion, a.Proofs.Settings = c.GoodwillCap, c.Region, proofs
 
 		defer startWorkers(ctx, a, c.Workers)()
-		return port.serve(ctx, server.Handler(a, server.Options{RateLimit: int(c.RateLimit), Stopping: ctx.Done()}))
+		return serveApp(ctx, port, a, server.Options{RateLimit: int(c.RateLimit), Pages: server.Pages{Site: site}})
 	})
+}
+
+// serveApp also sends customers' messages, which only a server is configured for.
+func serveApp(ctx context.Context, port *port, a *app.App, options server.Options) error {
+	sending, stop := context.WithCancel(context.WithoutCancel(ctx))
+	var postman sync.WaitGroup
+	defer postman.Wait()
+	defer stop()
+	postman.Go(func() { a.Proofs.Run(sending) })
+	options.Stopping = ctx.Done()
+	return port.serve(ctx, server.Handler(a, options))
 }

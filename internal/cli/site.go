@@ -14,6 +14,11 @@ import (
 	"github.com/onefold/onefold/internal/words"
 )
 
+var privateRanges = []netip.Prefix{
+	netip.MustParsePrefix("10.0.0.0/8"), netip.MustParsePrefix("172.16.0.0/12"), netip.MustParsePrefix("192.168.0.0/16"),
+	netip.MustParsePrefix("127.0.0.0/8"), netip.MustParsePrefix("fc00::/7"), netip.MustParsePrefix("::1/128"),
+}
+
 // siteFlags say where the pages are, and how they look.
 type siteFlags struct {
 	PublicURL    string         `name:"public-url" group:"Pages" placeholder:"https://HOST" help:"Where browsers reach onefold. Unless set, the address that it listens on."`
@@ -22,14 +27,16 @@ type siteFlags struct {
 	Colour       web.Colour     `group:"Pages" aliases:"color" placeholder:"#RRGGBB" help:"Its colour."`
 	Language     words.Language `group:"Pages" enum:"en,ko" default:"en" help:"For browsers that ask for neither en nor ko (${default})."`
 	TimeZone     string         `group:"Pages" default:"UTC" placeholder:"Asia/Seoul" help:"The zone in which pages show times (${default})."`
-	TrustedProxy []netip.Prefix `group:"Pages" placeholder:"CIDR" help:"Proxies whose X-Forwarded-For names the client. Without it, all customers behind a proxy share one client's limits."`
+	TrustedProxy []netip.Prefix `group:"Pages" placeholder:"CIDR" help:"Proxies whose X-Forwarded-For names the client. With --private-network, all private addresses unless set."`
 }
 
-// settings checks the flags. listening is the server's own address, or nil in a worker.
-func (f *siteFlags) settings(scheme string, listening net.Addr, privateNetwork bool) (web.Settings, error) {
+func (f *siteFlags) site(listening *port, privateNetwork bool) (web.Settings, error) {
 	s := web.Settings{
 		URL: strings.TrimSuffix(f.PublicURL, "/"), Language: f.Language, Proxies: f.TrustedProxy,
 		Brand: web.Brand{Company: f.Company, Colour: f.Colour},
+	}
+	if privateNetwork && s.Proxies == nil {
+		s.Proxies = privateRanges
 	}
 	var err error
 	if s.Zone, err = time.LoadLocation(f.TimeZone); err != nil {
@@ -41,8 +48,8 @@ func (f *siteFlags) settings(scheme string, listening net.Addr, privateNetwork b
 		}
 	}
 	if s.URL == "" {
-		if own, ok := listening.(*net.TCPAddr); ok && !own.IP.IsUnspecified() {
-			s.URL = scheme + "://" + own.String()
+		if own, ok := listening.Addr().(*net.TCPAddr); ok && !own.IP.IsUnspecified() {
+			s.URL = listening.url
 		}
 		return s, nil
 	}

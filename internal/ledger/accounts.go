@@ -103,20 +103,25 @@ func (l *Ledger) SetFrozen(ctx context.Context, caller access.Caller, accountID 
 	if err := caller.May(access.FreezeAccounts); err != nil {
 		return Account{}, err
 	}
-	action := "account.unfreeze"
-	if frozen {
-		action = "account.freeze"
-	}
 	return Write(ctx, l, func(tx *Tx) { tx.WantRepresentative(accountID) }, func(tx *Tx) (Account, error) {
 		row, representative, err := tx.Resolve(accountID)
 		if err != nil {
 			return Account{}, err
 		}
-		if representative.Frozen != frozen {
-			representative.Frozen = frozen
-			tx.Accounts.Put(representative)
-			tx.Record(caller.Did(action, string(accountID), reason))
-		}
+		tx.SetFrozen(caller, accountID, frozen, reason)
 		return accountOf(row, representative), nil
 	})
+}
+
+// SetFrozen is for a caller who is known to be allowed.
+func (tx *Tx) SetFrozen(caller access.Caller, member id.Account, frozen bool, reason string) {
+	action := "account.unfreeze"
+	if frozen {
+		action = "account.freeze"
+	}
+	if representative := tx.Representative(member); representative.Frozen != frozen {
+		representative.Frozen = frozen
+		tx.Accounts.Put(representative)
+		tx.Record(caller.Did(action, string(member), reason))
+	}
 }

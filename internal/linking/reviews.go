@@ -28,6 +28,7 @@ type Review struct {
 	System      link.System  `json:"system"`
 	LegacyIDs   []match.ID   `json:"legacy_ids" doc:"The survivor, then the legacy accounts that were merged into it."`
 	Candidates  []id.Account `json:"candidates"`
+	Claimants   []id.Account `json:"claimants,omitempty" doc:"The candidates that have claimed it with a proof."`
 	Reason      link.Reason  `json:"reason"`
 	Explanation string       `json:"explanation"`
 	State       string       `json:"state" enum:"open,decided"`
@@ -49,7 +50,7 @@ type Case struct {
 
 func (tx *session) reviewView(r *link.Review) Review {
 	view := Review{
-		ID: r.Person, System: r.System, Candidates: r.Candidates, Reason: r.Reason, Explanation: r.Reason.Words(),
+		ID: r.Person, System: r.System, Candidates: r.Candidates, Claimants: r.Claimants, Reason: r.Reason, Explanation: r.Reason.Words(),
 		State: "open", Version: r.Version, OpenedAt: r.OpenedAt.UTC(), AskedAt: tick.Time(-r.Rank).UTC(), AccountID: r.Chosen,
 	}
 	for _, hash := range r.Members() {

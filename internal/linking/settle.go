@@ -114,6 +114,11 @@ func (c *circle) situationOf(p *person) link.Situation {
 			survivor, _ := c.survivorOf(refused)
 			s.Refused = append(s.Refused, survivor)
 		}
+		if review := c.Reviews.Get(m.Hash); review != nil && review.Open {
+			for _, claimant := range review.Claimants {
+				s.Claimants, s.Claim = append(s.Claimants, c.Representative(claimant).ID), review.Reason
+			}
+		}
 		switch l := c.Links.Get(m.Hash); {
 		case !c.stays(l):
 			s.Reissued = s.Reissued || m.record.Reissued

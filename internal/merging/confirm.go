@@ -27,7 +27,7 @@ func (s *Merges) confirm(ctx context.Context, caller access.Caller, mergeID id.M
 			if err := m.Expect(merge.Proposed, "confirmed"); err != nil {
 				return false, err
 			}
-			a, err := h.assess(tx, m)
+			a, err := h.assess(tx, m, caller.Browser)
 			switch {
 			case err != nil:
 				return false, err
@@ -37,7 +37,7 @@ func (s *Merges) confirm(ctx context.Context, caller access.Caller, mergeID id.M
 				return false, problem.New(problem.Blocked, "merge %q is blocked. %s", m.ID, a.Blockers[0].Message)
 			}
 			a.reserve(tx, m)
-			return true, nil
+			return true, s.OnReserve(tx, caller, m)
 		}}, id.Check("preview_token", token))
 }
 

@@ -24,6 +24,8 @@ type Merges struct {
 	GoodwillCap points.Amount
 	// Wake gets a signal when there is new work, so that a worker in this process need not poll.
 	Wake chan struct{}
+	// OnReserve runs in the transaction that confirms a merge.
+	OnReserve func(*ledger.Tx, access.Caller, *merge.Merge) error
 
 	ledger   *ledger.Ledger
 	registry registry.Registry
@@ -31,7 +33,10 @@ type Merges struct {
 
 // New returns the merges of a ledger.
 func New(l *ledger.Ledger) *Merges {
-	return &Merges{GoodwillCap: DefaultGoodwillCap, Wake: make(chan struct{}, 1), ledger: l}
+	return &Merges{
+		GoodwillCap: DefaultGoodwillCap, Wake: make(chan struct{}, 1), ledger: l,
+		OnReserve: func(*ledger.Tx, access.Caller, *merge.Merge) error { return nil },
+	}
 }
 
 // A change is an action on one merge.

@@ -30,11 +30,11 @@ type assessment struct {
 	token string
 }
 
-func assess(tx *ledger.Tx, m *merge.Merge) (a assessment, err error) {
+func assess(tx *ledger.Tx, m *merge.Merge, browser string) (a assessment, err error) {
 	if a.source, a.target, err = pair(tx, m.Source, m.Target); err != nil {
 		return a, err
 	}
-	if a.proofs, err = m.StandingProofs(a.source, a.target, tx.Now); err != nil {
+	if a.proofs, err = m.StandingProofs(merge.Pair{a.source, a.target}, browser, tx.Now); err != nil {
 		return a, err
 	}
 	members := slices.Concat(a.source.Members(), a.target.Members())
@@ -113,7 +113,7 @@ func (s *Merges) preview(ctx context.Context, caller access.Caller, mergeID id.M
 		if err := m.Expect(merge.Proposed, "previewed"); err != nil {
 			return Preview{}, err
 		}
-		a, err := h.assess(tx, m)
+		a, err := h.assess(tx, m, caller.Browser)
 		if err != nil {
 			return Preview{}, err
 		}

@@ -67,7 +67,7 @@ func (s *Merges) Prove(ctx context.Context, caller access.Caller, mergeID id.Mer
 	return s.commit(ctx, change{caller, access.ActForCustomers, mergeID, "merge.prove", string(a.AccountID),
 		func(tx *ledger.Tx, m *merge.Merge) (bool, error) {
 			if a.AccountID != m.Source && a.AccountID != m.Target {
-				return false, problem.New(problem.ProofInvalid, "account_id is neither account of merge %q: prove %q or %q", m.ID, m.Source, m.Target)
+				return false, NotInMerge(m)
 			}
 			proven := tx.Representative(a.AccountID)
 			proof := merge.Proof{Account: a.AccountID, Generation: proven.Generation, Method: merge.Attested, At: tick.Of(a.AuthenticatedAt)}
@@ -98,9 +98,14 @@ type Selection struct {
 // Choose records which account stays, and what moves.
 func (s *Merges) Choose(ctx context.Context, caller access.Caller, mergeID id.Merge, selection Selection) (Merge, error) {
 	return s.commit(ctx, change{caller, access.ActForCustomers, mergeID, "merge.choose", "",
-		func(_ *ledger.Tx, m *merge.Merge) (bool, error) {
+		func(tx *ledger.Tx, m *merge.Merge) (bool, error) {
 			if err := m.Expect(merge.Proposed, "changed"); err != nil {
 				return false, err
+			}
+			if caller.Role == access.Customer {
+				if _, err := m.StandingProofs(merge.Pair{tx.Representative(m.Source), tx.Representative(m.Target)}, caller.Browser, tx.Now); err != nil {
+					return false, err
+				}
 			}
 			return m.Choose(selection.Representative, selection.Choices)
 		}})

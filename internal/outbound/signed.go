@@ -44,11 +44,18 @@ func NewSecret() string {
 
 // Check refuses an endpoint as its flags gave it. The secret may be absent.
 func (e Endpoint) Check(privateNetwork bool) error {
-	key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(e.Secret, secretPrefix))
-	if e.Secret != "" && (err != nil || len(key) < minKeyBytes) {
-		return problem.Invalid("--secret is not %s and the base64 of %d bytes or more: give such a secret, or leave it out to have one made", secretPrefix, minKeyBytes)
+	if err := CheckSecret("--secret", e.Secret); err != nil && e.Secret != "" {
+		return err
 	}
 	return CheckURL("--url", e.URL, privateNetwork)
+}
+
+// CheckSecret refuses a signing secret, given with the flag.
+func CheckSecret(flag, secret string) error {
+	if key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(secret, secretPrefix)); err != nil || len(key) < minKeyBytes {
+		return problem.Invalid(`%s is not %s and the base64 of %d bytes or more: make one with "openssl rand -base64 32"`, flag, secretPrefix, minKeyBytes)
+	}
+	return nil
 }
 
 // Post sends a message under an ID, signed as of now.

@@ -40,6 +40,14 @@ const (
 	LaterMerge      Code = "later_merge"
 	WrongState      Code = "wrong_state"
 
+	WrongCode     Code = "wrong_code"
+	CodeExpired   Code = "code_expired"
+	SharedContact Code = "shared_contact"
+	NoContact     Code = "no_contact"
+	LinkExpired   Code = "link_expired"
+	TooManyTries  Code = "too_many_tries"
+	NotConfigured Code = "not_configured"
+
 	SampleRequired Code = "sample_required"
 	AlreadyLinked  Code = "already_linked"
 	ReviewTaken    Code = "review_taken"

@@ -16,12 +16,14 @@ type Options struct {
 	RateLimit int
 	// Stopping is closed when the process has been asked to end, which makes it unready.
 	Stopping <-chan struct{}
+	Pages
 }
 
 // Handler answers every route.
 func Handler(a *app.App, options Options) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("/", api.New(a, options.RateLimit))
+	options.mount(mux, a)
 	return operate(a, options, mux)
 }
 

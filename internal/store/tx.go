@@ -50,6 +50,7 @@ type Tx struct {
 	Settings     *Rows[string, Setting]
 	Marks        *Rows[string, Mark]
 	Linking
+	Proving
 
 	ctx     context.Context
 	db      *DB
@@ -85,6 +86,7 @@ func newTx(ctx context.Context, db *DB, session session, write bool) *Tx {
 	tx.Sanctions = attach(tx, sanctionTable)
 	tx.Logins = attach(tx, loginTable)
 	tx.Linking = attachLinking(tx)
+	tx.Proving = attachProving(tx)
 	tx.Journal = attach(tx, journalTable)
 	tx.APIKeys = attach(tx, apiKeyTable)
 	tx.Audit = attach(tx, auditTable)

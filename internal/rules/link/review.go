@@ -34,6 +34,8 @@ type Case struct {
 	// Absorbed is the legacy accounts that were merged into the person.
 	Absorbed []Legacy  `json:"absorbed,omitempty"`
 	OpenedAt tick.Time `json:"opened_at"`
+	// Claimants are the candidates that have proven the person. They keep the case open until it is decided.
+	Claimants []id.Account `json:"claimants,omitempty"`
 	// Reviewer has taken the case, or has decided it for Chosen, which may be nobody.
 	Reviewer string     `json:"reviewer,omitempty"`
 	Chosen   id.Account `json:"chosen,omitempty"`
@@ -48,11 +50,24 @@ func (r *Review) Raise(ruling Ruling, absorbed []Legacy, batch BatchID, now tick
 		return false
 	}
 	if !r.Open {
-		r.Open, r.Batch, r.OpenedAt, r.Rank, r.TakenUntil, r.Reviewer, r.Chosen = true, batch, now, 0, 0, "", ""
+		r.Open, r.Batch, r.OpenedAt, r.Rank, r.TakenUntil, r.Reviewer, r.Chosen, r.Claimants = true, batch, now, 0, 0, "", "", nil
 	}
 	r.Version++
 	r.Reason, r.Candidates, r.Absorbed = ruling.Reason, ruling.Candidates, absorbed
 	return true
+}
+
+// AddClaim opens the case for a customer who has proven the person, and puts it first.
+func (r *Review) AddClaim(claimant id.Account, reason Reason, batch BatchID, now tick.Time) {
+	with := func(accounts []id.Account) []id.Account {
+		return slices.Compact(slices.Sorted(slices.Values(append(accounts, claimant))))
+	}
+	if !r.Open {
+		r.Candidates = nil
+	}
+	r.Raise(Ruling{Reason: reason, Candidates: with(r.Candidates)}, r.Absorbed, batch, now)
+	r.Claimants = with(r.Claimants)
+	r.Hurry(now)
 }
 
 // Hurry puts the case at the head of the queue.

@@ -22,6 +22,16 @@ const (
 	BatchWasUndone  Reason = "batch_reverted"
 	// Undecided is what an import leaves on the accounts that it has stored and not reached yet.
 	Undecided Reason = "undecided"
+
+	ByClaim              Reason = "by_claim"
+	ClaimContested       Reason = "claim_contested"
+	ClaimRefusedBefore   Reason = "claim_refused_before"
+	ClaimContradicted    Reason = "claim_contradicted"
+	ClaimOfSecond        Reason = "claim_of_second"
+	ClaimOfDormant       Reason = "claim_of_dormant"
+	ClaimBySharedContact Reason = "claim_by_shared_contact"
+	ClaimNotFresh        Reason = "claim_not_fresh"
+	ClaimOfUnsettled     Reason = "claim_of_unsettled"
 )
 
 var ownReasons = map[Reason]struct {
@@ -37,6 +47,16 @@ var ownReasons = map[Reason]struct {
 	Refused:         {match.Unmatched, "an operator has ruled out every candidate"},
 	BatchWasUndone:  {match.Unmatched, "its batch was reverted"},
 	Undecided:       {match.Unmatched, "its import has not finished"},
+
+	ByClaim:              {match.Linked, "claimed and proven by the customer"},
+	ClaimContested:       {match.Review, "a customer proved it, but another account has a link to it or has claimed it too"},
+	ClaimRefusedBefore:   {match.Review, "a customer proved it, but an operator had ruled that pair out"},
+	ClaimContradicted:    {match.Review, "a customer proved it, but the name, birth date or person key differs"},
+	ClaimOfSecond:        {match.Review, "a customer proved it, and has or proved another account of this system too"},
+	ClaimOfDormant:       {match.Review, "a customer proved it by a code, but it is dormant, so its contact may have a new owner"},
+	ClaimBySharedContact: {match.Review, "a customer proved it by a code, but other legacy accounts have that contact too"},
+	ClaimNotFresh:        {match.Review, "a customer proved it by a login that may not be fresh, and no code could be sent"},
+	ClaimOfUnsettled:     {match.Review, "a customer proved it, but its batch is not released or its ID may have been given out anew"},
 }
 
 // ReasonOf converts a match's reason.
@@ -75,6 +95,9 @@ type Situation struct {
 	Reissued bool
 	// Objection is how an account with no live link contradicts a linked pair, if it does.
 	Objection Reason
+	// Claimants have proven the person, and wait for review because of Claim.
+	Claimants []id.Account
+	Claim     Reason
 }
 
 // A Ruling is what becomes of those of a person's legacy accounts that have no live link. Live links
@@ -88,12 +111,14 @@ type Ruling struct {
 // Rule weighs a match against what was decided before.
 func Rule(s Situation) Ruling {
 	open := slices.DeleteFunc(slices.Clone(s.Candidates), func(a id.Account) bool { return slices.Contains(s.Refused, a) })
-	everyone := slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Linked, s.Suspended, open))))
+	everyone := slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Linked, s.Suspended, s.Claimants, open))))
 	review := func(reason Reason) Ruling { return Ruling{Reason: reason, Candidates: everyone} }
 	matched := ReasonOf(s.Match)
 	switch linked := len(s.Linked) > 0; {
 	case s.Match.Outcome() == match.Excluded:
 		return Ruling{Reason: matched}
+	case len(s.Claimants) > 0:
+		return review(s.Claim)
 	case len(s.Suspended) > 0:
 		return review(MadeWhileMerged)
 	case linked && len(everyone) > 1:

@@ -62,7 +62,7 @@ func run(t *table, known Known, now time.Time, whole bool) (*Result, error) {
 		}
 	}
 	r := &Result{Known: known, index: x, reasons: make([]Reason, t.firstCurrent), several: map[row][]row{}}
-	r.findCandidates(judge{&r.Known.Placeholders, now, known.NewestActivity.AddDate(-1, 0, 0)})
+	r.findCandidates(newJudge(&r.Known, now))
 	r.findRivals()
 	return r, nil
 }

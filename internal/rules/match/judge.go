@@ -45,6 +45,10 @@ type judge struct {
 	now, dormantBefore time.Time
 }
 
+func newJudge(known *Known, now time.Time) judge {
+	return judge{&known.Placeholders, now, known.NewestActivity.AddDate(-1, 0, 0)}
+}
+
 func (j *judge) weigh(legacy, current person) Reason {
 	var e evidence
 	for l := range legacy {

@@ -20,6 +20,8 @@ type Notice struct {
 	Code    string `json:"code"`
 	Subject string `json:"subject,omitempty" doc:"The account, merge, provider, code, wallet or sanction that it is about."`
 	Message string `json:"message"`
+	// Cause tells a page which words to use, where one code has several.
+	Cause string `json:"-"`
 }
 
 // Notices collects a preview's blockers and warnings.
@@ -37,17 +39,20 @@ func (n *Notices) agree(terms ...string) {
 
 func (n *Notices) block(code, subject, format string, args ...any) {
 	n.agree(code, subject)
-	n.Blockers = append(n.Blockers, Notice{code, subject, fmt.Sprintf(format, args...)})
+	n.Blockers = append(n.Blockers, Notice{Code: code, Subject: subject, Message: fmt.Sprintf(format, args...)})
 }
 
 func (n *Notices) warn(code, subject, format string, args ...any) {
 	n.agree(code, subject)
 	if n.warnings++; n.warnings <= maxWarnings {
-		n.Warnings = append(n.Warnings, Notice{code, subject, fmt.Sprintf(format, args...)})
+		n.Warnings = append(n.Warnings, Notice{Code: code, Subject: subject, Message: fmt.Sprintf(format, args...)})
 		return
 	}
 	n.Warnings = append(n.Warnings[:maxWarnings], Notice{Code: "more", Message: fmt.Sprintf("%d more warnings are not listed.", n.warnings-maxWarnings)})
 }
+
+// because gives the warning that was just added its cause.
+func (n *Notices) because(cause string) { n.Warnings[len(n.Warnings)-1].Cause = cause }
 
 // Accounts notes what follows from the two accounts, the choices, and their unreconciled merges.
 func (n *Notices) Accounts(m *Merge, source, target *account.Account, unreconciled []id.Merge) {
@@ -103,10 +108,13 @@ func (n *Notices) Coupon(m *Merge, source *account.Account, rows []*restrictions
 	case (inSource || inTarget) && status(rows) == restrictions.Used:
 		n.agree("used")
 		n.warn("coupon_lost", string(code), "Coupon %q was used on one account, so it will count as used.", code)
+		n.because("used")
 	case inSource && m.Choices.Leaves(Coupons):
 		n.warn("coupon_lost", string(code), "Coupon %q stays behind on account %q.", code, m.Source)
+		n.because("left")
 	case inSource && inTarget:
 		n.warn("coupon_lost", string(code), "Both accounts have coupon %q. The merged account can use it once.", code)
+		n.because("twice")
 	}
 }
 
