@@ -14,6 +14,8 @@ type benchmarks struct {
 
 	Import  importBenchmark  `cmd:"" help:"Compare onefold import with a plain COPY of the same files."`
 	History historyBenchmark `cmd:"" help:"Time one account's legacy history, in a small database and a large one."`
+	Load    loadBenchmark    `cmd:"" help:"Time onefold load on a small shop and a large one."`
+	Verify  verifyBenchmark  `cmd:"" help:"Time onefold verify on those shops, after some trade and merges."`
 
 	Events eventsBenchmark `cmd:"" help:"Compare POST /v1/events with hand-written SQL under pgbench."`
 	Large  largeBenchmark  `cmd:"" help:"Merge and undo a very large account, while others take events."`

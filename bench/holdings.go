@@ -1,0 +1,73 @@
+package main
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"time"
+)
+
+// A shop is made-up holdings: about ten rows for each account, and far more for a few.
+type shop struct {
+	accounts int
+	seed     uint64
+}
+
+const (
+	holdingsHeader   = "type,account_id,id,order_id,amount,remaining,expires_at,currency,refunded,status,code,product,kind,provider,subject"
+	ordersPerAccount = 3
+)
+
+// name returns an ID that is as long as a UUID, and as random.
+func (s shop) name(of string, n int) string {
+	sum := sha256.Sum256(fmt.Append(nil, s.seed, of, n))
+	return fmt.Sprintf("%x", sum[:18])
+}
+
+func (s shop) account(n int) string { return s.name("account", n) }
+
+// buyer favours the first accounts: a hundredth of them have a tenth of the orders.
+func (s shop) buyer(order int) string {
+	share := rand.New(rand.NewPCG(s.seed, uint64(order))).Float64()
+	return s.account(int(share * share * float64(s.accounts)))
+}
+
+// write lists one type after another, each in no order of accounts, as a dump of tables would.
+func (s shop) write(w io.Writer) (rows int) {
+	random := rand.New(rand.NewPCG(s.seed, 0))
+	row := func(format string, args ...any) {
+		fmt.Fprintf(w, format+"\n", args...)
+		rows++
+	}
+	expiry := func() string { return time.Now().AddDate(0, 0, 30+random.IntN(700)).Format(time.DateOnly) }
+	anyone := func() string { return s.account(random.IntN(s.accounts)) }
+	for n := range ordersPerAccount * s.accounts {
+		statuses := [20]string{",refunded", ",cancelled", "500,partially_refunded"}
+		status := statuses[random.IntN(len(statuses))]
+		if status == "" {
+			status = ",paid"
+		}
+		row("order,%s,,%s,%d,,,KRW,%s,,,,,", s.buyer(n), s.name("order", n), 1000+random.IntN(90_000), status)
+	}
+	for n := range ordersPerAccount * s.accounts {
+		amount := 10 + random.IntN(900)
+		row("lot,%s,,%s,%d,%d,%s,,,,,,,,", s.buyer(n), s.name("order", n), amount, min(amount, random.IntN(3*amount)), expiry())
+	}
+	for n := range s.accounts {
+		row("lot,%s,welcome,,1000,,%s,,,,,,,,", s.account(n), expiry())
+	}
+	for n := range 3 * s.accounts / 2 {
+		row("coupon,%s,,,,,%s,,,%s,C%d,,,,", anyone(), expiry(), [...]string{"used", "available"}[random.IntN(2)], n)
+	}
+	for n := range s.accounts {
+		row("login,%s,,,,,,,,,,,,kakao,%s", s.account(n), s.name("subject", n))
+	}
+	for n := range s.accounts / 2 {
+		row("entitlement,%s,,%s,,,,,,,,sku-%d,,,", s.buyer(n), s.name("order", n), random.IntN(100))
+	}
+	for n := range s.accounts / 100 {
+		row("sanction,%s,s%d,,,,,,,,,,mute,,", anyone(), n)
+	}
+	return rows
+}
