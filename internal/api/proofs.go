@@ -78,18 +78,18 @@ func (s *server) proofRoutes() {
 
 func (s *server) caseRoutes() {
 	handle(s, route{"POST " + mergePath + "/vouchers", "vouch", "Vouch for an account whose contacts are lost", access.VouchForCustomers, http.StatusCreated},
-		func(ctx context.Context, caller access.Caller, in *with[id.Merge, proving.Voucher]) (proving.Case, error) {
+		func(ctx context.Context, caller access.Caller, in *with[id.Merge, proving.Voucher]) (proving.SupportCase, error) {
 			return s.Proofs.Vouch(ctx, caller, in.ID, in.Body)
 		})
 	list := func(pattern, id, summary string, kind proof.CaseKind) {
 		handleList(s, route{pattern, id, summary, access.VouchForCustomers, 0},
-			func(ctx context.Context, caller access.Caller, _ *Paged, at ledger.PageAt) (ledger.Page[proving.Case], error) {
+			func(ctx context.Context, caller access.Caller, _ *Paged, at ledger.PageAt) (ledger.Page[proving.SupportCase], error) {
 				return s.Proofs.OpenCases(ctx, caller, kind, at)
 			})
 	}
-	end := func(pattern, id, summary string, use func(*proving.Proofs, context.Context, access.Caller, proof.CaseID, string) (proving.Case, error)) {
+	end := func(pattern, id, summary string, use func(*proving.Proofs, context.Context, access.Caller, proof.CaseID, string) (proving.SupportCase, error)) {
 		handle(s, route{pattern, id, summary, access.VouchForCustomers, 0},
-			func(ctx context.Context, caller access.Caller, in *with[proof.CaseID, Justification]) (proving.Case, error) {
+			func(ctx context.Context, caller access.Caller, in *with[proof.CaseID, Justification]) (proving.SupportCase, error) {
 				return use(s.Proofs, ctx, caller, in.ID, in.Body.Reason)
 			})
 	}

@@ -19,8 +19,8 @@ import (
 // MaxNote bounds evidence, reasons and a customer's words, in characters.
 const MaxNote = 2000
 
-// A Case is a voucher that waits for a second operator, or a customer's report of a takeover.
-type Case struct {
+// A SupportCase is a voucher that waits for a second operator, or a customer's report of a takeover.
+type SupportCase struct {
 	ID        proof.CaseID    `json:"id"`
 	Kind      proof.CaseKind  `json:"kind" enum:"voucher,report"`
 	State     proof.CaseState `json:"state" enum:"open,approved,rejected,closed"`
@@ -32,8 +32,8 @@ type Case struct {
 	Note      string          `json:"note,omitempty" doc:"The evidence, or the customer's words, while the case is open."`
 }
 
-func viewOf(tx *ledger.Tx, c *proof.Case) (Case, error) {
-	view := Case{c.ID, c.Kind, c.State, c.Merge, c.Account, c.OpenedAt.UTC(), c.OpenedBy, c.ClosedBy, ""}
+func viewOf(tx *ledger.Tx, c *proof.Case) (SupportCase, error) {
+	view := SupportCase{c.ID, c.Kind, c.State, c.Merge, c.Account, c.OpenedAt.UTC(), c.OpenedBy, c.ClosedBy, ""}
 	if len(c.Note) == 0 {
 		return view, nil
 	}
@@ -52,10 +52,10 @@ func open(tx *ledger.Tx, caller access.Caller, c *proof.Case, note string) {
 // end closes an open case, after decide has agreed. A repeat by the same operator changes nothing.
 func (p *Proofs) end(ctx context.Context, caller access.Caller, kind proof.CaseKind, caseID proof.CaseID, state proof.CaseState, reason string,
 	decide func(*ledger.Tx, *proof.Case) error,
-) (Case, error) {
-	return write(ctx, p, caller, access.VouchForCustomers, func(tx *ledger.Tx) (Case, error) {
+) (SupportCase, error) {
+	return write(ctx, p, caller, access.VouchForCustomers, func(tx *ledger.Tx) (SupportCase, error) {
 		if err := checkNote("reason", reason); err != nil {
-			return Case{}, err
+			return SupportCase{}, err
 		}
 		var c *proof.Case
 		if id.Check("", caseID) == nil {
@@ -63,15 +63,15 @@ func (p *Proofs) end(ctx context.Context, caller access.Caller, kind proof.CaseK
 		}
 		switch {
 		case c == nil || c.Kind != kind:
-			return Case{}, problem.New(problem.NotFound, "no %s has that id: list the open ones", kind)
+			return SupportCase{}, problem.New(problem.NotFound, "no %s has that id: list the open ones", kind)
 		case c.State == state && c.ClosedBy == caller.Name:
 			return viewOf(tx, c)
 		case c.State != proof.Open:
-			return Case{}, problem.New(problem.WrongState, "%q has %s that %s already: nothing is left to decide", c.ClosedBy, c.State, kind)
+			return SupportCase{}, problem.New(problem.WrongState, "%q has %s that %s already: nothing is left to decide", c.ClosedBy, c.State, kind)
 		}
 		if decide != nil {
 			if err := decide(tx, c); err != nil {
-				return Case{}, err
+				return SupportCase{}, err
 			}
 		}
 		c.State, c.ClosedBy, c.Note = state, caller.Name, nil
@@ -91,30 +91,30 @@ func checkNote(field, note string) error {
 }
 
 // OpenCases lists those of a kind, oldest first. Their notes may be personal, so it is audited.
-func (p *Proofs) OpenCases(ctx context.Context, caller access.Caller, kind proof.CaseKind, at ledger.PageAt) (ledger.Page[Case], error) {
+func (p *Proofs) OpenCases(ctx context.Context, caller access.Caller, kind proof.CaseKind, at ledger.PageAt) (ledger.Page[SupportCase], error) {
 	opened, after, _ := strings.Cut(string(at.After), " ")
 	afterTime, err := strconv.ParseInt("0"+opened, 10, 64)
 	if err != nil || id.CheckOptional("", after) != nil {
-		return ledger.Page[Case]{}, store.ErrBadCursor
+		return ledger.Page[SupportCase]{}, store.ErrBadCursor
 	}
 	cases, err := p.listCases(ctx, caller, string(kind), func(tx *ledger.Tx) []*proof.Case {
 		return tx.OpenCases(kind, tick.Time(afterTime), proof.CaseID(after), at.Limit+1)
 	})
-	cursor := func(c Case) store.Cursor { return store.Cursor(fmt.Sprint(c.OpenedAt.UnixMicro(), " ", c.ID)) }
-	return ledger.PageOf(cases, at, cursor, func(c Case) Case { return c }), err
+	cursor := func(c SupportCase) store.Cursor { return store.Cursor(fmt.Sprint(c.OpenedAt.UnixMicro(), " ", c.ID)) }
+	return ledger.PageOf(cases, at, cursor, func(c SupportCase) SupportCase { return c }), err
 }
 
 // CasesOf lists all of a merge's cases, oldest first.
-func (p *Proofs) CasesOf(ctx context.Context, caller access.Caller, mergeID id.Merge) ([]Case, error) {
+func (p *Proofs) CasesOf(ctx context.Context, caller access.Caller, mergeID id.Merge) ([]SupportCase, error) {
 	return p.listCases(ctx, caller, string(mergeID), func(tx *ledger.Tx) []*proof.Case { return tx.CasesOf(mergeID) })
 }
 
-func (p *Proofs) listCases(ctx context.Context, caller access.Caller, subject string, find func(*ledger.Tx) []*proof.Case) ([]Case, error) {
+func (p *Proofs) listCases(ctx context.Context, caller access.Caller, subject string, find func(*ledger.Tx) []*proof.Case) ([]SupportCase, error) {
 	if err := caller.May(access.VouchForCustomers); err != nil {
 		return nil, err
 	}
 	personal := false
-	cases, err := ledger.Read(ctx, p.ledger, func(tx *ledger.Tx) (cases []Case, _ error) {
+	cases, err := ledger.Read(ctx, p.ledger, func(tx *ledger.Tx) (cases []SupportCase, _ error) {
 		for _, c := range find(tx) {
 			view, err := viewOf(tx, c)
 			if err != nil {

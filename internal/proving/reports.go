@@ -118,6 +118,6 @@ func (p *Proofs) reportOf(tx *ledger.Tx, ticket string) (*merge.Merge, *proof.Ca
 }
 
 // CloseReport ends a report. It neither undoes the merge nor unfreezes the account.
-func (p *Proofs) CloseReport(ctx context.Context, caller access.Caller, caseID proof.CaseID, reason string) (Case, error) {
+func (p *Proofs) CloseReport(ctx context.Context, caller access.Caller, caseID proof.CaseID, reason string) (SupportCase, error) {
 	return p.end(ctx, caller, proof.Report, caseID, proof.Closed, reason, nil)
 }

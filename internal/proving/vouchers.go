@@ -22,10 +22,10 @@ type Voucher struct {
 
 // Vouch opens a voucher, unless the account has one open in that merge. It proves nothing until
 // another operator approves it.
-func (p *Proofs) Vouch(ctx context.Context, caller access.Caller, mergeID id.Merge, v Voucher) (Case, error) {
-	return onAccount(ctx, p, caller, access.VouchForCustomers, mergeID, v.AccountID, func(tx *ledger.Tx, m *merge.Merge, a *account.Account) (Case, error) {
+func (p *Proofs) Vouch(ctx context.Context, caller access.Caller, mergeID id.Merge, v Voucher) (SupportCase, error) {
+	return onAccount(ctx, p, caller, access.VouchForCustomers, mergeID, v.AccountID, func(tx *ledger.Tx, m *merge.Merge, a *account.Account) (SupportCase, error) {
 		if err := checkNote("evidence", v.Evidence); err != nil {
-			return Case{}, err
+			return SupportCase{}, err
 		}
 		for _, c := range tx.CasesOf(m.ID) {
 			if c.Kind != proof.Voucher || c.State != proof.Open || c.Account != a.ID {
@@ -34,7 +34,7 @@ func (p *Proofs) Vouch(ctx context.Context, caller access.Caller, mergeID id.Mer
 			if view, err := viewOf(tx, c); err != nil || view.OpenedBy == caller.Name && view.Note == v.Evidence {
 				return view, err
 			}
-			return Case{}, problem.New(problem.WrongState, "%q has vouched for account %q already: approve or reject that voucher first", c.OpenedBy, a.ID)
+			return SupportCase{}, problem.New(problem.WrongState, "%q has vouched for account %q already: approve or reject that voucher first", c.OpenedBy, a.ID)
 		}
 		c := &proof.Case{ID: proof.CaseID(rand.Text()), Kind: proof.Voucher, Merge: m.ID, Account: a.ID, Generation: a.Generation}
 		open(tx, caller, c, v.Evidence)
@@ -43,7 +43,7 @@ func (p *Proofs) Vouch(ctx context.Context, caller access.Caller, mergeID id.Mer
 }
 
 // Approve makes a voucher its account's proof.
-func (p *Proofs) Approve(ctx context.Context, caller access.Caller, caseID proof.CaseID, reason string) (Case, error) {
+func (p *Proofs) Approve(ctx context.Context, caller access.Caller, caseID proof.CaseID, reason string) (SupportCase, error) {
 	return p.end(ctx, caller, proof.Voucher, caseID, proof.Approved, reason, func(tx *ledger.Tx, c *proof.Case) error {
 		if c.OpenedBy == caller.Name {
 			return problem.New(problem.Forbidden, "%q wrote this voucher: another operator must approve it", caller.Name)
@@ -61,6 +61,6 @@ func (p *Proofs) Approve(ctx context.Context, caller access.Caller, caseID proof
 }
 
 // Reject ends a voucher without a proof. Its author may do that too.
-func (p *Proofs) Reject(ctx context.Context, caller access.Caller, caseID proof.CaseID, reason string) (Case, error) {
+func (p *Proofs) Reject(ctx context.Context, caller access.Caller, caseID proof.CaseID, reason string) (SupportCase, error) {
 	return p.end(ctx, caller, proof.Voucher, caseID, proof.Rejected, reason, nil)
 }
