@@ -2,6 +2,7 @@ package api_test
 
 import (
 	"net/http"
+	"slices"
 	"testing"
 
 	"github.com/onefold/onefold/internal/access"
@@ -220,7 +221,14 @@ func TestATakeoverUndoMakesTheVictimWhole(t *testing.T) {
 		w.Apply("B", "order.paid", payment("o", 100, 5, "film"))
 		w.Apply("C", "sanction.imposed", JSON{"sanction_id": "fraud", "kind": "ban"})
 
+		w.Call(http.MethodGet, "/v1/merges/theft/undo-preview", nil).Refused(http.StatusConflict, "later_merge")
+		preview := apitest.Get[merging.UndoPreview](w.Client, "/v1/merges/theft/undo-preview?victim=A")
+		equal(w, "what is undone first", preview.LaterMerges[0].ID, "cover")
+		equal(w, "the previewed points", preview.Points[0], merging.WalletSplit{Wallet: "points", Source: 35, Target: 0})
+
 		w.Undo("theft", JSON{"victim": "A"})
+		w.balances(35, 0, 0)
+		equal(w, "the previewed adjustments", slices.Equal(preview.Adjustments, apitest.Get[merging.Merge](w.Client, "/v1/merges/theft").Adjustments), true)
 		w.ended("cover", merge.Reverted)
 		w.ended("theft", merge.NeedsReconciliation, "B owes A 65 points, open", "B owes A 5 points, settled", "B owes A 1 orders, open")
 		w.logins("A", "stolen unproven", "removed active")

@@ -26,7 +26,7 @@ type Overview struct {
 func (l *Ledger) Overview(ctx context.Context, caller access.Caller, member id.Account) (Overview, error) {
 	return readAccount(ctx, l, caller, member, func(h holder) (Overview, error) {
 		r, owners := h.representative, h.owners()
-		held := h.CountHoldings(h.members, owners, owners)
+		held := h.CountHoldings(h.members, owners[:], owners[:])
 		overview := Overview{accountOf(h.Accounts.Get(member), r), h.members, r.Running, r.LastMerge, nil, held.Orders, held.Entitlements, held.Coupons}
 		wallets := []points.Wallet{points.DefaultWallet}
 		for _, owner := range owners {

@@ -128,7 +128,8 @@ func (a *assessment) preview(tx *ledger.Tx, m *merge.Merge) (Preview, error) {
 		}
 		return store.Owners{m.Source, m.Target}
 	}
-	held := tx.CountHoldings(slices.Concat(a.source.Members(), a.target.Members()), owners(merge.Entitlements), owners(merge.Coupons))
+	entitlements, coupons := owners(merge.Entitlements), owners(merge.Coupons)
+	held := tx.CountHoldings(slices.Concat(a.source.Members(), a.target.Members()), entitlements[:], coupons[:])
 	p := Preview{
 		PreviewToken: a.token, Representative: m.Target, Blockers: a.Blockers, Warnings: a.Warnings, Irreversible: irreversible,
 		Orders: held.Orders, Entitlements: held.Entitlements, Coupons: held.Coupons, Sanctions: a.sanctions,

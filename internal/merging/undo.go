@@ -54,28 +54,38 @@ func (s *Merges) Undo(ctx context.Context, caller access.Caller, mergeID id.Merg
 					return false, err
 				}
 			}
-			chain := append(laterMerges(tx, m), m)
-			if len(chain) > 1 && r.Victim == "" {
-				return false, laterMerge(m, chain[0])
-			}
-			for _, undone := range chain {
-				if undone.Reconciling() != nil {
-					return false, ledger.Busy(undone.Target)
+			later, err := beginUndo(tx, m, r.CorrectionID, r.Victim)
+			for _, undone := range later {
+				if undone.Undo.Correction == r.CorrectionID {
+					tx.Record(caller.Did("merge.undo", string(undone.ID), "to undo the takeover "+string(m.ID)))
 				}
 			}
-			for _, undone := range chain {
-				if undone.Undo == nil {
-					undone.AwaitUndo(r.CorrectionID)
-					tx.Merges.Put(undone)
-					if undone != m {
-						tx.Record(caller.Did("merge.undo", string(undone.ID), "to undo the takeover "+string(m.ID)))
-					}
-				}
-			}
-			m.Undo.Victim = r.Victim
-			startUndo(tx, chain[0])
-			return true, nil
+			return err == nil, err
 		}}, id.Check("correction_id", r.CorrectionID))
+}
+
+// beginUndo marks a reserved merge to be undone, and for a takeover the later merges, which it returns
+// newest first. It starts the undo of the newest.
+func beginUndo(tx *ledger.Tx, m *merge.Merge, correction id.Correction, victim id.Account) ([]*merge.Merge, error) {
+	later := laterMerges(tx, m)
+	if len(later) > 0 && victim == "" {
+		return nil, problem.New(problem.LaterMerge, "merge %q came after %q and still stands: undo it first", later[0].ID, m.ID)
+	}
+	chain := append(later, m)
+	for _, undone := range chain {
+		if undone.Reconciling() != nil {
+			return nil, ledger.Busy(undone.Target)
+		}
+	}
+	for _, undone := range chain {
+		if undone.Undo == nil {
+			undone.AwaitUndo(correction)
+			tx.Merges.Put(undone)
+		}
+	}
+	m.Undo.Victim = victim
+	startUndo(tx, chain[0])
+	return later, nil
 }
 
 func checkUndoable(m *merge.Merge, victim id.Account) error {
@@ -86,10 +96,6 @@ func checkUndoable(m *merge.Merge, victim id.Account) error {
 		return problem.Invalid("victim is neither account of merge %q: send %q or %q", m.ID, m.Source, m.Target)
 	}
 	return nil
-}
-
-func laterMerge(m, later *merge.Merge) error {
-	return problem.New(problem.LaterMerge, "merge %q came after %q and still stands: undo it first", later.ID, m.ID)
 }
 
 // laterMerges returns the standing merges that must be undone before m, newest first.

@@ -3,10 +3,10 @@ package merging
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/ledger"
-	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/merge"
 	"github.com/onefold/onefold/internal/rules/points"
@@ -37,6 +37,15 @@ type UndoPreview struct {
 	Coupons      int64         `json:"coupons" doc:"How many the source will have again, used or not."`
 	Links        int           `json:"links" doc:"How many legacy accounts' history the source will see again."`
 	Adjustments  []Adjustment  `json:"adjustments"`
+	LaterMerges  []LaterUndo   `json:"later_merges,omitempty" doc:"What a takeover's undo undoes first, newest first. The other fields show the result after these."`
+}
+
+// A LaterUndo is a merge that is undone on the way to a takeover.
+type LaterUndo struct {
+	ID          id.Merge     `json:"id"`
+	Source      id.Account   `json:"source"`
+	Target      id.Account   `json:"target"`
+	Adjustments []Adjustment `json:"adjustments"`
 }
 
 // A WalletSplit is both sides' balances after the undo.
@@ -53,39 +62,46 @@ func (s *Merges) PreviewUndo(ctx context.Context, caller access.Caller, mergeID 
 			return UndoPreview{}, err
 		}
 		p := UndoPreview{Class: Cancel, Version: m.Version}
-		if m.State == merge.Proposed {
+		if m.State == merge.Proposed || m.State == merge.Reserved {
 			return p, nil
 		}
-		if later := laterMerges(tx, m); len(later) > 0 && victim != "" {
-			return UndoPreview{}, problem.New(problem.LaterMerge, "a takeover undo of %q first undoes %d later merges, and its result depends on theirs: "+
-				"preview %q, or send the undo without a preview", m.ID, len(later), later[0].ID)
-		} else if len(later) > 0 {
-			return UndoPreview{}, laterMerge(m, later[0])
+		later, err := beginUndo(tx, m, "", victim)
+		if err != nil {
+			return UndoPreview{}, err
 		}
-		if m.State == merge.Reserved {
-			return p, nil
+		// What is stored may belong to any account of the chain.
+		owners := []id.Account{m.Source, m.Target}
+		for _, undone := range later {
+			j := &job{Tx: tx, merge: undone, budget: math.MaxInt}
+			if undone.Undo.SplitAt == 0 {
+				j.advance() // to its split, which starts the next undo
+			}
+			owners = append(owners, undone.Target)
+			p.LaterMerges = append(p.LaterMerges, LaterUndo{undone.ID, undone.Source, undone.Target, viewOf(undone).Adjustments})
 		}
-		m.AwaitUndo("")
-		m.Undo.Victim = victim
-		j := &job{Tx: tx, merge: m, budget: math.MaxInt}
-		working := len(rebookSteps) - postingSteps
-		j.dryRun(rebookSteps[:working]...)
-		for _, wallet := range walletsOf(tx.Accounts.Get(m.Source), j.target()) {
-			p.Points = append(p.Points, WalletSplit{wallet, j.balanceAfter(m.Source, wallet), j.balanceAfter(m.Target, wallet)})
-		}
-		if j.dryRun(rebookSteps[working:]...); victim != "" {
-			j.dryRun(step{run: contestOrders})
-		}
-
-		both := store.Owners{m.Source, m.Target}
-		held := tx.CountHoldings(m.Reservation.Side, both, both)
-		p.Orders, p.Entitlements, p.Coupons = held.Orders, held.Entitlements, held.Coupons
-		p.Links = len(tx.LiveLinks(m.Reservation.Side, both))
-		if p.Class, p.Adjustments = Compensate, viewOf(m).Adjustments; m.HasOpenAdjustment() {
+		p.work(&job{Tx: tx, merge: m, budget: math.MaxInt}, owners)
+		if p.Class = Compensate; slices.ContainsFunc(append(later, m), (*merge.Merge).HasOpenAdjustment) {
 			p.Class = Reconcile
 		}
 		return p, nil
 	})
+}
+
+// work runs those steps of the undo that decide something. The others only move what is counted here.
+func (p *UndoPreview) work(j *job, owners []id.Account) {
+	m, working := j.merge, len(rebookSteps)-postingSteps
+	j.dryRun(rebookSteps[:working]...)
+	for _, wallet := range walletsOf(j.Accounts.Get(m.Source), j.target()) {
+		stored := len(p.LaterMerges) == 0
+		p.Points = append(p.Points, WalletSplit{wallet, j.balanceAfter(m.Source, wallet, stored), j.balanceAfter(m.Target, wallet, stored)})
+	}
+	if j.dryRun(rebookSteps[working:]...); m.Undo.Victim != "" {
+		j.dryRun(step{run: contestOrders})
+	}
+	held := j.CountHoldings(m.Reservation.Side, owners, owners)
+	p.Orders, p.Entitlements, p.Coupons = held.Orders, held.Entitlements, held.Coupons
+	p.Links = len(j.LiveLinks(m.Reservation.Side, store.Owners{m.Source, m.Target}))
+	p.Adjustments = viewOf(m).Adjustments
 }
 
 func (j *job) dryRun(plan ...step) {
@@ -95,11 +111,18 @@ func (j *job) dryRun(plan ...step) {
 	}
 }
 
-// balanceAfter is what a side has once the differences, which are not posted yet, are.
-func (j *job) balanceAfter(side id.Account, wallet points.Wallet) points.Amount {
+// balanceAfter is what a side has once the differences, which are not posted yet, are. While its
+// lots are as stored, the database sums them, so that they need not fit in memory.
+func (j *job) balanceAfter(side id.Account, wallet points.Wallet, stored bool) (balance points.Amount) {
 	members, now := j.membersOf(side), j.TimeOf(j.target())
 	filter := store.Filter{Owners: store.Owners{j.merge.Source, j.merge.Target}, Wallet: wallet}
-	balance := j.SumLive(members, filter, now, tick.Never)
+	if stored {
+		balance = j.SumLive(members, filter, now, tick.Never)
+	} else {
+		for lot := range j.Lots.Scan(store.WalletLots.Of(members, filter)) {
+			balance += lot.Available(now)
+		}
+	}
 	for lot := range j.Lots.Scan(store.ShiftedLots.Of(members, store.Filter{})) {
 		if lot.Wallet == wallet && lot.ExpiresAt > now && filter.Owners.Has(lot.Owner) {
 			balance += lot.Shift

@@ -151,17 +151,22 @@ func (s *history) checkCounts(want view, counts ...int64) {
 	}
 }
 
+func leavesOpen(later merging.LaterUndo) bool {
+	return slices.ContainsFunc(later.Adjustments, func(a merging.Adjustment) bool { return a.State == "open" })
+}
+
 // checkUndoPreview is called once the model has undone the merge, before any held fact.
 func (s *history) checkUndoPreview(x *tracked) {
 	m, p := s.model, x.promised
 	if p == nil {
 		return
 	}
-	class := merging.UndoClass(when(x.cancelled, "cancel") + when(s.isOpen(x), "reconcile"))
+	class := merging.UndoClass(when(x.cancelled, "cancel") + when(s.isOpen(x) || slices.ContainsFunc(p.LaterMerges, leavesOpen), "reconcile"))
 	s.expect(p.Class == class || class == "" && p.Class == merging.Compensate, "the undo's preview said %s, want %q", p.Class, class)
 	if x.cancelled {
 		return
 	}
+	s.db.tally["undo previews"+when(p.LaterMerges != nil, " past later merges")]++
 	for _, w := range p.Points {
 		source, target := m.balance(x.source, string(w.Wallet), x.promisedAt), m.balance(x.target, string(w.Wallet), x.promisedAt)
 		s.expect(int64(w.Source) == source && int64(w.Target) == target, "the undo's preview showed %+v, want %d and %d", w, source, target)

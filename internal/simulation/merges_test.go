@@ -180,9 +180,10 @@ func (s *history) undo(x *tracked, takeover bool) {
 		want = problem.WrongState
 	case len(later) > 0 && !takeover:
 		want = problem.LaterMerge
-	case len(later) == 0:
+	default:
 		preview, err := s.db.merges.PreviewUndo(s.ctx, admin, name, request.Victim)
 		s.must(err)
+		s.expect(len(preview.LaterMerges) == len(later), "the preview undoes %+v first, want %d merges", preview.LaterMerges, len(later))
 		x.promised, x.promisedAt = &preview, s.db.clock.UnixMicro()
 	}
 	_, err := s.call(func() (merging.Merge, error) { return s.db.merges.Undo(s.ctx, admin, name, request) })

@@ -81,12 +81,12 @@ type Holdings struct{ Orders, Entitlements, Coupons int64 }
 
 // CountHoldings counts the origins' orders, their entitlements that pass the one filter, and their
 // coupons that are used or pass the other.
-func (tx *Tx) CountHoldings(origins []id.Account, entitlements, coupons Owners) (h Holdings) {
+func (tx *Tx) CountHoldings(origins []id.Account, entitlements, coupons []id.Account) (h Holdings) {
 	among := " WHERE origin " + tx.AnyOf("$1")
 	tx.Select(`SELECT (SELECT count(*) FROM orders`+among+`),
-		(SELECT count(*) FROM (SELECT DISTINCT order_id, product FROM entitlements`+among+` AND owner IN ($2, $3)) AS folded),
-		(SELECT count(DISTINCT code) FROM coupons`+among+` AND (owner IN ($4, $5) OR used_by <> ''))`,
-		[]any{texts(origins), string(entitlements[0]), string(entitlements[1]), string(coupons[0]), string(coupons[1])},
+		(SELECT count(*) FROM (SELECT DISTINCT order_id, product FROM entitlements`+among+` AND owner `+tx.AnyOf("$2")+`) AS folded),
+		(SELECT count(DISTINCT code) FROM coupons`+among+` AND (owner `+tx.AnyOf("$3")+` OR used_by <> ''))`,
+		[]any{texts(origins), texts(entitlements), texts(coupons)},
 		[]any{&h.Orders, &h.Entitlements, &h.Coupons}, func() {})
 	return h
 }
