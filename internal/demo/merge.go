@@ -41,7 +41,7 @@ func tellMerge(ctx context.Context, out io.Writer, l *ledger.Ledger) error {
 	s := &story{ctx: ctx, out: out, App: app.New(l)}
 	fmt.Fprintf(out, "\n"+line, "", "", "   A     B  open")
 	for _, name := range []id.Account{"A", "B"} {
-		_, _, err := l.PutAccount(ctx, caller, name, account.ProfileChange{})
+		_, _, err := s.Links.PutAccount(ctx, caller, name, account.ProfileChange{})
 		s.check(err)
 	}
 	s.send(`{"id":"welcome","type":"points.granted","account_id":"B","data":{"amount":100}}`)

@@ -7,7 +7,6 @@ import (
 
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/rules/account"
-	"github.com/onefold/onefold/internal/rules/contact"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/tick"
 )
@@ -29,14 +28,8 @@ func accountOf(row, representative *account.Account) Account {
 	}
 }
 
-// PutAccount creates an account or changes its profile, and applies the facts that waited for it.
-// It links nothing: linking.Links.PutAccount does.
-func (l *Ledger) PutAccount(ctx context.Context, caller access.Caller, accountID id.Account, change account.ProfileChange) (_ Account, created bool, _ error) {
-	return l.PutAccountWith(ctx, caller, accountID, Op{Run: func(tx *Tx) error { return tx.EditProfile(accountID, change, contact.DefaultRegion) }})
-}
-
 // PutAccountWith makes sure that an account exists, applies the facts that waited for it, and then
-// runs an op, all in one commit.
+// runs an op, all in one commit. It is the ledger's half of linking.Links.PutAccount.
 func (l *Ledger) PutAccountWith(ctx context.Context, caller access.Caller, accountID id.Account, then Op) (_ Account, created bool, _ error) {
 	if err := cmp.Or(caller.May(access.WriteAccounts), id.Check("the account's id", accountID)); err != nil {
 		return Account{}, false, err

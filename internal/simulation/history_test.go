@@ -10,6 +10,7 @@ import (
 
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/ledger"
+	"github.com/onefold/onefold/internal/linking"
 	"github.com/onefold/onefold/internal/merging"
 	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/id"
@@ -174,7 +175,7 @@ func (s *history) finish() {
 
 func (s *history) create(name string) {
 	s.must(s.insist(func() error {
-		_, _, err := s.db.ledger.PutAccount(s.ctx, admin, id.Account(name), account.ProfileChange{})
+		_, _, err := linking.New(s.db.ledger).PutAccount(s.ctx, admin, id.Account(name), account.ProfileChange{})
 		return err
 	}))
 	if s.model.accounts[name] == nil {
