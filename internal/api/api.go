@@ -43,7 +43,7 @@ var jsonFormat = huma.Format{
 
 // New returns the API's handler. Each key may send rateLimit requests a second, or any number if it is 0.
 func New(a *app.App, rateLimit int) http.Handler {
-	mux := http.NewServeMux()
+	mux := router{http.NewServeMux()}
 	config := huma.DefaultConfig("onefold", "1")
 	config.Info.Description = "Makes two accounts of one person into one. Errors are RFC 9457 problem documents with a stable code."
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
@@ -67,7 +67,7 @@ func New(a *app.App, rateLimit int) http.Handler {
 	s.claimRoutes()
 	s.linkRoutes()
 	s.changeRoutes()
-	s.paymentRoutes(mux)
+	s.paymentRoutes(mux.ServeMux)
 	s.operationRoutes()
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		WriteProblem(w, r, problem.New(problem.NotFound, "there is no route for %s with this path: see /openapi.json", r.Method))

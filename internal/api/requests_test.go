@@ -63,7 +63,7 @@ func TestABadRequestNamesItsFieldAndChangesNothing(t *testing.T) {
 
 func TestIDsAreTheCallersOwnAndComparedExactly(t *testing.T) {
 	each(t, func(w world) {
-		ids := []string{"a", "a ", "a/b", "a%2Fb", "../a", "auth0|5f7c", "김'; --", "$1", "é", "e\u0301", strings.Repeat("x", 200)}
+		ids := []string{"/", "//", "a", "a ", "a/b", "a%2Fb", "../a", "auth0|5f7c", "김'; --", "$1", "é", "e\u0301", strings.Repeat("x", 200)}
 		w.Create(ids...)
 		for i, id := range ids {
 			w.grant(id, i+1)
