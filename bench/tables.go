@@ -35,13 +35,13 @@ func (b *tablesBenchmark) Run(ctx context.Context) error {
 		return err
 	}
 	return withSite(ctx, b.siteFlags, func(s *site) error {
-		var mariadb *testdb.MariaDB
+		var mariadb *testdb.MySQLServer
 		merges := 0
 		for _, kind := range b.Databases {
 			for _, shape := range b.Shapes {
 				dsn, err := filepath.Join(s.folder, shape+".db"), error(nil)
 				if kind == "mysql" && mariadb == nil {
-					if mariadb, err = testdb.StartMariaDB(testdb.Options{Durable: true}); err != nil {
+					if mariadb, err = testdb.StartMySQL(testdb.Options{Durable: true}); err != nil {
 						return err
 					}
 					defer mariadb.Close()

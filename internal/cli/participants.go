@@ -64,7 +64,7 @@ func (c *addParticipantCommand) Run(ctx context.Context, console console) error 
 		return err
 	}
 	// Opening it now refuses a bad policy or DSN before any merge meets it.
-	opened, err := entry.Open(ctx)
+	opened, err := entry.Open()
 	if err != nil {
 		return err
 	}

@@ -30,12 +30,14 @@ var ErrAbsent = errors.New("not installed")
 // stops the daemon, if that still runs, and removes its folder.
 const sweep = `read _; [ -f "$0/pid" ] && kill -QUIT "$(cat "$0/pid")" && sleep 1; rm -rf "$0"`
 
-// A daemon is a program that speaks PostgreSQL's protocol on loopback, and a folder of its own.
+// A daemon is a server on loopback, and a folder of its own.
 type daemon struct {
 	dir         string
 	port        int
 	commandLine func() ([]string, error)
-	attributes  *syscall.SysProcAttr
+	// ping connects, as to PostgreSQL unless it is replaced.
+	ping       func(context.Context) error
+	attributes *syscall.SysProcAttr
 
 	process *os.Process
 	exited  chan struct{}
@@ -45,6 +47,7 @@ type daemon struct {
 
 func newDaemon(parent string) (d *daemon, err error) {
 	d = &daemon{}
+	d.ping = d.pingPostgres
 	if d.dir, err = os.MkdirTemp(parent, "onefold-testdb-"); err != nil {
 		return nil, err
 	}
@@ -140,9 +143,9 @@ func (d *daemon) awaitConnection() error {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	for {
-		conn, err := pgconn.Connect(ctx, d.URL("postgres"))
+		err := d.ping(ctx)
 		if err == nil {
-			return conn.Close(ctx)
+			return nil
 		}
 		select {
 		case <-d.exited:
@@ -152,6 +155,14 @@ func (d *daemon) awaitConnection() error {
 		case <-time.After(10 * time.Millisecond):
 		}
 	}
+}
+
+func (d *daemon) pingPostgres(ctx context.Context) error {
+	conn, err := pgconn.Connect(ctx, d.URL("postgres"))
+	if err != nil {
+		return err
+	}
+	return conn.Close(ctx)
 }
 
 // Kill ends the program and all its children with SIGKILL, and keeps its files.

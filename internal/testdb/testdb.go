@@ -4,6 +4,7 @@
 // These variables change what a run covers:
 //
 //	ONEFOLD_TEST_POSTGRES_BIN=DIR  the folder of PostgreSQL's programs
+//	ONEFOLD_TEST_MYSQLD=FILE       a MySQL to run in place of MariaDB
 //	ONEFOLD_TEST_PGBOUNCER=1       reach PostgreSQL through PgBouncer in transaction mode
 //	ONEFOLD_TEST_SKIP_SQLITE=1     skip the SQLite subtests
 //	CI                             fail, where a missing program would otherwise skip the test

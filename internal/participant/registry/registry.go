@@ -26,7 +26,7 @@ type Entry struct {
 }
 
 // Open returns the participant, which the caller must close.
-func (e Entry) Open(context.Context) (participant.Participant, error) {
+func (e Entry) Open() (participant.Participant, error) {
 	if e.URL != "" {
 		return service.Service{Endpoint: e.Endpoint}, nil
 	}
@@ -114,7 +114,7 @@ func (c *connection) get(ctx context.Context) (participant.Participant, error) {
 		return nil, errors.New("the participant was changed during the call")
 	}
 	if c.opened == nil {
-		opened, err := c.entry.Open(ctx)
+		opened, err := c.entry.Open()
 		if err != nil {
 			return nil, err
 		}

@@ -65,7 +65,13 @@ func TestAFencedWriteNeverLandsOnAMergedAccount(t *testing.T) {
 				return
 			}
 			var representative int
-			if err = tx.QueryRow(fence, "1", "1").Scan(&representative); err == nil {
+			if insert, query, two := strings.Cut(fence, ";"); two {
+				_, err = tx.Exec(insert, "1", "1")
+				err = errors.Join(err, tx.QueryRow(query, "1").Scan(&representative))
+			} else {
+				err = tx.QueryRow(fence, "1", "1").Scan(&representative)
+			}
+			if err == nil {
 				beforeCommit()
 				_, err = tx.Exec(fmt.Sprintf("INSERT INTO posts VALUES (%d, 0)", representative))
 			}

@@ -280,3 +280,31 @@ func TestIDsThatNameOneAccountOrNoneAreRefused(t *testing.T) {
 		s.ExpectDump(before)
 	})
 }
+
+func TestASweepLetsNoRowLoseWhileABlockerHolds(t *testing.T) {
+	each(t, users+`CREATE TABLE plans (user_id INTEGER PRIMARY KEY, live INTEGER);
+		CREATE TABLE posts (id INTEGER PRIMARY KEY, user_id INTEGER);
+		INSERT INTO plans VALUES (2, 1)`, func(t *testing.T, s *shop) {
+		s.use(`
+accounts: {table: users}
+blockers:
+  - {message: Cancel one plan first., when: "(SELECT COUNT(*) FROM plans WHERE live = 1 AND user_id IN (source.id, target.id)) = 2"}
+tables:
+  plans: {columns: {user_id: move}, on_conflict: keep_target}
+  posts: {columns: {user_id: move}}`)
+		s.merge(oneIntoTwo)
+		s.Exec("INSERT INTO plans VALUES (1, 1); INSERT INTO posts VALUES (7, 1)")
+		if _, err := s.database.Sweep(t.Context(), oneIntoTwo); err == nil || !strings.Contains(err.Error(), "Cancel one plan first.") {
+			t.Errorf("the sweep said %v", err)
+		}
+		s.Expect("SELECT * FROM plans", "1 1; 2 1")
+		s.Expect("SELECT * FROM posts", "7 2")
+
+		s.Exec("UPDATE plans SET live = 0 WHERE user_id = 1")
+		s.sweep(oneIntoTwo)
+		s.Expect("SELECT * FROM plans", "2 1")
+		s.undo(oneIntoTwo, "")
+		s.Expect("SELECT * FROM plans", "1 0; 2 1")
+		s.Expect("SELECT * FROM posts", "7 1")
+	})
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/onefold/onefold/internal/participant"
 	"github.com/onefold/onefold/internal/participant/tables/tablestest"
+	"github.com/onefold/onefold/internal/testdb"
 )
 
 func TestChildrenAndGrandchildrenPassToTheRowThatStays(t *testing.T) {
@@ -139,6 +140,29 @@ func TestPartialAndComputedKeysMeanWhatTheyMeanToTheDatabase(t *testing.T) {
 			again.Merge = "again"
 			s.roundTrip(again, "SELECT id, user_id, main_of FROM addresses", "1 2 NULL; 2 2 2; 4 2 NULL; 5 2 NULL")
 		})
+}
+
+func TestKeysAndChecksThatQuoteText(t *testing.T) {
+	const live = `CASE WHEN state = '켜짐' THEN user_id END`
+	script := users + `CREATE TABLE plans (id INTEGER PRIMARY KEY, user_id INTEGER REFERENCES users (id), state VARCHAR(20) CHECK (state <> 'x'),
+			live_of INTEGER GENERATED ALWAYS AS (` + live + `) STORED);
+		CREATE UNIQUE INDEX one_live ON plans (live_of);
+		CREATE TABLE seats (id INTEGER PRIMARY KEY, user_id INTEGER REFERENCES users (id), state VARCHAR(20));
+		INSERT INTO plans (id, user_id, state) VALUES (1, 1, '켜짐'), (2, 2, '켜짐'), (3, 1, 'off'), (4, 2, 'off');
+		INSERT INTO seats SELECT id, user_id, state FROM plans;`
+	each(t, script, func(t *testing.T, s *shop) {
+		seats := "1 2; 2 2; 3 2; 4 2"
+		if s.Kind != tablestest.MySQL || testdb.MySQLProper() { // MariaDB cannot index an expression
+			s.Exec("CREATE UNIQUE INDEX one_seat ON seats ((" + live + "))")
+			seats = "2 2; 3 2; 4 2"
+		}
+		s.use(`
+accounts: {table: users}
+tables:
+  plans: {columns: {user_id: move}, on_conflict: keep_target}
+  seats: {columns: {user_id: move}, on_conflict: keep_target}`)
+		s.roundTrip(oneIntoTwo, "SELECT id, user_id FROM plans", "2 2; 3 2; 4 2", "SELECT id, user_id FROM seats", seats)
+	})
 }
 
 func TestTriggersAndClocksAreNotEdits(t *testing.T) {

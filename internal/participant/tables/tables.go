@@ -12,6 +12,7 @@
 package tables
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -118,15 +119,20 @@ func (d *Database) Apply(ctx context.Context, call participant.Call) (participan
 	})
 }
 
-// Sweep does a page of the rows that were written to old IDs since.
+// Sweep does a page of the rows that were written to old IDs since. If a blocker makes it leave some,
+// it commits the others, and then reports that.
 func (d *Database) Sweep(ctx context.Context, call participant.Call) (participant.Progress, error) {
-	return d.page(ctx, call, func(tx *sqldb.Tx, page *rewrite.Page) (participant.Progress, error) {
+	var spared error
+	progress, err := d.page(ctx, call, func(tx *sqldb.Tx, page *rewrite.Page) (participant.Progress, error) {
 		b := d.recent(tx, true)
 		if len(b.faults) > 0 {
 			return participant.Progress{}, b.outgrown()
 		}
-		return page.Sweep(b.plan), nil
+		progress := page.Sweep(b.plan)
+		spared = page.Spared()
+		return progress, nil
 	})
+	return progress, cmp.Or(err, spared)
 }
 
 // Revert takes back a page of a merge. It goes by the journal, so a policy with gaps does not stop it.

@@ -2,17 +2,14 @@ package rewrite
 
 import (
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 
 	"github.com/onefold/onefold/internal/participant/tables/catalog"
 	"github.com/onefold/onefold/internal/participant/tables/plan"
-	"github.com/onefold/onefold/internal/participant/tables/policy"
 	"github.com/onefold/onefold/internal/participant/tables/sqldb"
 	"github.com/onefold/onefold/internal/rules/id"
-	"github.com/onefold/onefold/internal/rules/merge"
 )
 
 // An account is the values of an account's row that other tables hold. It is nil if there is no row.
@@ -85,49 +82,6 @@ func (w *work) changeOf(r *plan.Rule, source, target account) (c change, where s
 		conditions = append(conditions, w.is(pair[0], source[pair[1]]))
 	}
 	return change{r.Column, as(r.Column, source[r.To]), as(r.Column, target[r.To])}, and(conditions...)
-}
-
-// The codes of the blockers.
-const (
-	BlockedByPolicy = "policy_blocker"
-	UnfitTarget     = "unfit_target"
-)
-
-// blockers returns why two accounts cannot be merged here. A source without a row has nothing here.
-func (w *work) blockers(source, target account) (blockers []merge.Notice) {
-	p := w.plan
-	switch {
-	case source == nil:
-		return nil
-	case target == nil:
-		return []merge.Notice{{Code: UnfitTarget, Message: "The account to keep is not known here."}}
-	case source[p.ID] == target[p.ID]:
-		return []merge.Notice{{Code: UnfitTarget, Message: "Both IDs name the same account here."}}
-	}
-	for i, b := range p.Blockers {
-		sqldb.At(fmt.Sprintf("the blocker on line %d", b.When.Line), func() {
-			if w.Any(w.sideBySide(p.Accounts, w.rowOf(source), w.rowOf(target)) + " WHERE " + plan.Term(b.When.Text)) {
-				blockers = append(blockers, merge.Notice{Code: BlockedByPolicy, Subject: fmt.Sprint(i + 1), Message: b.Message.Text})
-			}
-		})
-	}
-	for _, r := range p.Rules {
-		if c, where := w.changeOf(r, source, target); r.Rule == policy.Move && c.from != sqldb.Null && c.to == sqldb.Null &&
-			w.Any(r.Table.From+" WHERE "+and(where, w.is(c.column, c.from))) {
-			blockers = append(blockers, merge.Notice{Code: UnfitTarget, Subject: r.Table.Name + "." + r.Column.Name,
-				Message: fmt.Sprintf("%s cannot move, because the account to keep has no fitting %s.", p.Of(r.Table).Label, r.To.Name)})
-		}
-	}
-	return blockers
-}
-
-// ErrBlocked wraps a blocker that stops a merge from starting.
-var ErrBlocked = errors.New("the merge is blocked")
-
-func (w *work) failIfBlocked(source, target account) {
-	if blockers := w.blockers(source, target); blockers != nil {
-		sqldb.Fail(fmt.Errorf("%w: %s", ErrBlocked, sqldb.List(blockers, func(b merge.Notice) string { return b.Message })))
-	}
 }
 
 // sumAccounts moves balances from the source's own row to the target's.

@@ -8,14 +8,15 @@ import (
 	"github.com/onefold/onefold/internal/rules/id"
 )
 
-// Fence returns the statement by which an application learns an ID's representative, and keeps it
-// from changing until its transaction ends. It takes the ID twice, as text.
+// Fence returns the SQL by which an application learns an ID's representative, and keeps it from
+// changing until its transaction ends. Every parameter is the ID, as text.
 //
 // It writes, so that there is a row to lock for an account that has never been merged, and so that
 // a transaction with an old snapshot fails or sees the newest row.
 func Fence(d sqldb.Dialect) string {
-	return fmt.Sprintf("INSERT INTO %s (account_id, representative) VALUES (%s, %s)%s RETURNING representative",
-		sqldb.AccountsTable, d.Parameter(1), d.Parameter(2), d.OrSet("account_id", "generation = "+sqldb.AccountsTable+".generation"))
+	return fmt.Sprintf("INSERT INTO %s (account_id, representative) VALUES (%s, %s)%s%s",
+		sqldb.AccountsTable, d.Parameter(1), d.Parameter(2), d.OrSet("account_id", "generation = "+sqldb.AccountsTable+".generation"),
+		d.Returning("representative", sqldb.AccountsTable, "account_id"))
 }
 
 // redirect points the side's IDs at a representative. It waits for every transaction that has passed

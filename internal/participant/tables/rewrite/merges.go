@@ -107,12 +107,17 @@ func (p *Page) Apply(rules *plan.Plan) participant.Progress {
 func (p *Page) Sweep(rules *plan.Plan) participant.Progress {
 	done := true
 	if p.plan = rules; p.state == applied {
-		p.step = p.run(p.steps(p.accounts(p.call)), p.step)
+		side, target := p.accounts(p.call)
+		p.heedBlockers(side, target)
+		p.step = p.run(p.steps(side, target), p.step)
 		done = p.step == ""
 	}
 	p.save()
 	return participant.Progress{Done: done, Items: p.changed}
 }
+
+// Spared says why Sweep left some rows, if it did. The rest of its work stands.
+func (p *Page) Spared() error { return p.spared }
 
 // Revert takes back a page of the journal, newest entry first.
 func (p *Page) Revert(rules *plan.Plan) participant.Progress {

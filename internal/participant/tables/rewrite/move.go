@@ -90,6 +90,9 @@ func (w *work) move(m move) bool {
 			hopeful = w.Allowed(func() { w.shift(family, false) })
 		}
 		if !hopeful {
+			if slices.ContainsFunc(family, w.spares) {
+				return true
+			}
 			if slices.ContainsFunc(family, w.settle) {
 				continue // the rows in hand have changed
 			}

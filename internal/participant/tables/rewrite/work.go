@@ -12,6 +12,7 @@ import (
 	"github.com/onefold/onefold/internal/participant/tables/catalog"
 	"github.com/onefold/onefold/internal/participant/tables/plan"
 	"github.com/onefold/onefold/internal/participant/tables/sqldb"
+	"github.com/onefold/onefold/internal/rules/merge"
 )
 
 const (
@@ -61,6 +62,9 @@ type work struct {
 	// final marks changes that undo must not take back.
 	final bool
 	depth int
+	// heeded is the blockers that hold during a sweep. spared says what they kept it from.
+	heeded []merge.Notice
+	spared error
 }
 
 func newWork(tx *sqldb.Tx, p *plan.Plan, budget int) *work {

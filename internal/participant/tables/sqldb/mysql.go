@@ -115,7 +115,7 @@ func (d mysql) Digest(columns []*catalog.Column) string {
 	return cmp.Or(List(columns, func(c *catalog.Column) string {
 		switch {
 		case strings.HasSuffix(c.Type, "text"), strings.HasSuffix(c.Type, "blob"):
-			return fmt.Sprintf("IF(LENGTH(%s) > 1000, MD5(%[1]s), %[1]s)", c.SQL)
+			return fmt.Sprintf("IF(LENGTH(%s) > 1000, SHA2(%[1]s, 256), %[1]s)", c.SQL)
 		case c.Kind == catalog.Float:
 			return d.Read(c, c.SQL)
 		}
@@ -123,15 +123,15 @@ func (d mysql) Digest(columns []*catalog.Column) string {
 	}), "NULL")
 }
 
-// Locator is the row's content, since InnoDB shows no row ID.
+// Locator is the row's content, since InnoDB shows no row ID. MySQL has had no MD5 since 9.6.
 func (d mysql) Locator(t *catalog.Table) ([]*catalog.Column, bool) {
 	content := List(t.Stored(), func(c *catalog.Column) string {
 		if c.Kind == catalog.Binary {
-			return "QUOTE(MD5(" + c.SQL + "))"
+			return "QUOTE(SHA2(" + c.SQL + ", 256))"
 		}
 		return "QUOTE(" + d.Read(c, c.SQL) + ")"
 	})
-	return []*catalog.Column{{Name: "content", SQL: "MD5(CONCAT(" + content + "))", Kind: catalog.Text}}, true
+	return []*catalog.Column{{Name: "content", SQL: "SHA2(CONCAT(" + content + "), 256)", Kind: catalog.Text}}, true
 }
 
 func (mysql) In(columns []*catalog.Column, tuples [][]string) string {
@@ -139,6 +139,11 @@ func (mysql) In(columns []*catalog.Column, tuples [][]string) string {
 }
 
 func (mysql) OrSet(_, assignment string) string { return " ON DUPLICATE KEY UPDATE " + assignment }
+
+// Returning is a second statement, because only MariaDB has the clause.
+func (mysql) Returning(column, table, key string) string {
+	return fmt.Sprintf(";\nSELECT %s FROM %s WHERE %s = ? FOR UPDATE", column, table, key)
+}
 
 func (mysql) Parameter(int) string { return "?" }
 

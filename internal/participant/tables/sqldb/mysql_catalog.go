@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/encoding/charmap"
+
 	"github.com/onefold/onefold/internal/participant/tables/catalog"
 )
 
@@ -43,9 +45,9 @@ func (d mysql) readSchema(tx *Tx) catalog.Schema {
 	tx.Row("SELECT DATABASE(), VERSION()", &home, &version)
 	foreignKeys := tx.Strings(mysqlForeignKeys)
 	databases := "(" + List(tiedDatabases(home, foreignKeys), func(name string) string { return d.Literal(Text(name)) }) + ")"
-	expression, checks := "expression", mysqlChecks
+	expression, checks, sqlOf := "expression", mysqlChecks, mysqlExpression
 	if strings.Contains(version, "MariaDB") {
-		expression, checks = "NULL", mariadbChecks
+		expression, checks, sqlOf = "NULL", mariadbChecks, doubleQuotes.Replace
 	}
 
 	schema, tables := catalog.Schema{}, map[[2]string]*catalog.Table{}
@@ -63,10 +65,10 @@ func (d mysql) readSchema(tx *Tx) catalog.Schema {
 	}
 	each(mysqlColumns, " ORDER BY ordinal_position", func(t *catalog.Table, row []string) {
 		t.Columns = append(t.Columns, &catalog.Column{Name: row[2], SQL: d.Quote(row[2]), Type: row[3], Kind: mysqlKind(row[3], row[4]),
-			Nullable: row[5] == "YES", Generated: row[6], OnUpdate: strings.Contains(strings.ToLower(row[7]), "on update")})
+			Nullable: row[5] == "YES", Generated: sqlOf(row[6]), OnUpdate: strings.Contains(strings.ToLower(row[7]), "on update")})
 	})
 	each(strings.Replace(mysqlKeys, "{expression}", expression, 1), " ORDER BY index_name, seq_in_index", func(t *catalog.Table, row []string) {
-		term := catalog.Term{SQL: row[5]}
+		term := catalog.Term{SQL: sqlOf(row[5])}
 		if c := t.Column(row[3]); c != nil && row[4] != "" {
 			term.SQL = "LEFT(" + c.SQL + ", " + row[4] + ")"
 		} else if c != nil {
@@ -77,7 +79,7 @@ func (d mysql) readSchema(tx *Tx) catalog.Schema {
 		key := keyNamed(t, row[2])
 		key.Primary, key.Terms = row[2] == "PRIMARY", append(key.Terms, term)
 	})
-	each(checks, "", func(t *catalog.Table, row []string) { t.Checks = append(t.Checks, row[2]) })
+	each(checks, "", func(t *catalog.Table, row []string) { t.Checks = append(t.Checks, sqlOf(row[2])) })
 	each(mysqlTriggers, "", func(t *catalog.Table, row []string) { schema.Stamp(t, row[2]) })
 	cascades := map[[3]string]bool{}
 	each(mysqlDeleteRules, "", func(_ *catalog.Table, row []string) { cascades[[3]string(row)] = true })
@@ -87,6 +89,21 @@ func (d mysql) readSchema(tx *Tx) catalog.Schema {
 	}
 	found.link()
 	return schema
+}
+
+var (
+	// doubleQuotes writes a quote within a string as standard SQL does, which is what catalog.Tokens reads.
+	doubleQuotes = strings.NewReplacer(`\\`, `\\`, `\'`, `''`)
+	unescape     = strings.NewReplacer(`\\`, `\`, `\'`, `'`)
+)
+
+// mysqlExpression returns the SQL that MySQL's catalog shows. That escapes it once more, as if it were
+// a string, and takes each of its bytes for a character.
+func mysqlExpression(shown string) string {
+	if bytes, err := charmap.ISO8859_1.NewEncoder().String(shown); err == nil {
+		shown = bytes
+	}
+	return doubleQuotes.Replace(unescape.Replace(shown))
 }
 
 func tiedDatabases(home string, foreignKeys [][]string) []string {

@@ -10,10 +10,10 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"net/netip"
 	"path/filepath"
 	"strings"
 
+	"github.com/onefold/onefold/internal/outbound"
 	"github.com/onefold/onefold/internal/participant/tables/catalog"
 	"github.com/onefold/onefold/internal/problem"
 )
@@ -48,6 +48,9 @@ type Dialect interface {
 	Verbatim() string
 	// OrSet is the clause that turns an INSERT whose key is taken into an UPDATE.
 	OrSet(key, assignment string) string
+	// Returning follows an INSERT of one row, to read a column of it. It may be a statement of its own,
+	// which takes the key as its parameter.
+	Returning(column, table, key string) string
 	// Strictly is the clause that keeps a table's own conflict rule from replacing or skipping rows.
 	Strictly() string
 	Parameter(number int) string
@@ -145,6 +148,5 @@ func (db *DB) transact(ctx context.Context, readOnly bool, work func(*Tx) error,
 
 // onThisMachine reports whether a connection to host can do without TLS.
 func onThisMachine(host string) bool {
-	address, err := netip.ParseAddr(host)
-	return host == "localhost" || strings.HasPrefix(host, "/") || err == nil && address.IsLoopback()
+	return strings.HasPrefix(host, "/") || outbound.IsLoopback(host)
 }

@@ -24,6 +24,8 @@ func (standard) OrSet(key, assignment string) string {
 	return " ON CONFLICT (" + key + ") DO UPDATE SET " + assignment
 }
 
+func (standard) Returning(column, _, _ string) string { return " RETURNING " + column }
+
 func (standard) Parameter(number int) string { return fmt.Sprint("$", number) }
 
 func (standard) Storage() (identifier, text, options string) { return "TEXT", "TEXT", "" }

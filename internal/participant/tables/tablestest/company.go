@@ -84,11 +84,26 @@ func (c *Company) Dialect(text string) string {
 	return variants.ReplaceAllString(text, map[Kind]string{SQLite: "${1}", Postgres: "${2}", MySQL: "${3}"}[c.Kind])
 }
 
+// columnReference matches a column's definition up to a REFERENCES in it, and captures its name.
+var columnReference = regexp.MustCompile(`([(,]\s*("[^"]+"|[a-z_]+) [A-Z](?:[^,();]|\(\d+\))*) REFERENCES`)
+
+// forEitherMySQL declares foreign keys apart from their columns, where MySQL 8 reads and ignores them.
+// It also replaces the types that only MariaDB has, if this is not one.
+func forEitherMySQL(script string) string {
+	if testdb.MySQLProper() {
+		script = strings.NewReplacer(" UUID", " CHAR(36)", " INET6", " TEXT").Replace(script)
+	}
+	return columnReference.ReplaceAllString(script, "$1, FOREIGN KEY ($2) REFERENCES")
+}
+
 // Exec runs a script.
 func (c *Company) Exec(script string) {
 	c.T.Helper()
-	if _, err := c.DB.Exec(c.Dialect(script)); err != nil {
-		c.T.Fatalf("%v in:\n%s", err, c.Dialect(script))
+	if script = c.Dialect(script); c.Kind == MySQL {
+		script = forEitherMySQL(script)
+	}
+	if _, err := c.DB.Exec(script); err != nil {
+		c.T.Fatalf("%v in:\n%s", err, script)
 	}
 }
 
