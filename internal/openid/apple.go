@@ -7,9 +7,20 @@ import (
 	"errors"
 	"time"
 
+	"github.com/coreos/go-oidc/v3/oidc"
 	"github.com/go-jose/go-jose/v4"
 	"github.com/go-jose/go-jose/v4/jwt"
 )
+
+// apple's endpoints are fixed. Its discovery document has been seen to redirect, and to name another
+// issuer than its tokens do.
+var apple = oidc.ProviderConfig{
+	IssuerURL:  "https://appleid.apple.com",
+	AuthURL:    "https://appleid.apple.com/auth/authorize",
+	TokenURL:   "https://appleid.apple.com/auth/token",
+	JWKSURL:    "https://appleid.apple.com/auth/keys",
+	Algorithms: []string{oidc.RS256},
+}
 
 // An AppleKey signs client secrets, which Apple lets live for six months at most.
 type AppleKey struct {

@@ -132,6 +132,10 @@ func (p *Provider) discover(ctx context.Context) (*oidc.Provider, error) {
 	if known := p.discovered.Load(); known != nil {
 		return known, nil
 	}
+	if p.Issuer == apple.IssuerURL {
+		p.discovered.CompareAndSwap(nil, apple.NewProvider(ctx))
+		return p.discovered.Load(), nil
+	}
 	provider, err := oidc.NewProvider(ctx, p.Issuer)
 	if err != nil {
 		return nil, err

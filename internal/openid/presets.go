@@ -39,7 +39,7 @@ var presets = map[string]quirks{
 	"google": {issuer: "https://accounts.google.com", authStyle: oauth2.AuthStyleInParams,
 		freshness: map[string]string{"prompt": "select_account", "max_age": "0", "claims": `{"id_token":{"auth_time":{"essential":true}}}`}},
 	// Apple authenticates every time.
-	"apple": {issuer: "https://appleid.apple.com", authStyle: oauth2.AuthStyleInParams},
+	"apple": {issuer: apple.IssuerURL, authStyle: oauth2.AuthStyleInParams},
 	"kakao": {issuer: "https://kauth.kakao.com", authStyle: oauth2.AuthStyleInParams, freshness: standard.freshness},
 	// Naver documents neither a nonce nor auth_time.
 	"naver": {issuer: "https://nid.naver.com", authStyle: oauth2.AuthStyleInParams, mayOmitNonce: true, wantsStateBack: true,
