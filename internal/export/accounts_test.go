@@ -128,6 +128,7 @@ func TestOrders(t *testing.T) {
 	for row, want := range map[string]string{
 		`O1,L1,2024-01-31 09:00,"245,000원",krw`: "O1 L1 2024-01-31T00:00:00Z 245000 KRW",
 		"O1,,2024-01-31T09:00:00Z,12.5,USD":     "O1  2024-01-31T09:00:00Z 1250 USD",
+		"O1,,2024-01-31T09:00:00Z,15000.50,IDR": "O1  2024-01-31T09:00:00Z 1500050 IDR",
 		"O1,L1,soon,1,USD":                      `in:2: column "ordered_at": this is not a date`,
 		`O1,L1,,"12,50",EUR`:                    `in:2: column "total": this is not an amount`,
 		"O1,L1,,245.000,KRW":                    "this is not an amount",

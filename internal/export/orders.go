@@ -14,6 +14,7 @@ import (
 	"github.com/onefold/onefold/internal/rules/contact"
 	"github.com/onefold/onefold/internal/rules/dates"
 	"github.com/onefold/onefold/internal/rules/match"
+	"github.com/onefold/onefold/internal/rules/payment"
 )
 
 // The fields of an export of orders.
@@ -113,8 +114,8 @@ func parseMoney(text, code string) (MinorUnits, bool) {
 		return 0, true
 	}
 	decimals := 0
-	if unit, err := currency.ParseISO(code); err == nil {
-		decimals, _ = currency.Standard.Rounding(unit)
+	if _, err := currency.ParseISO(code); err == nil {
+		decimals = payment.Decimals(code)
 	}
 	whole, fraction := text, ""
 	if strings.Trim(text, "0123456789") != "" {

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/message"
 	"golang.org/x/text/number"
 
+	"github.com/onefold/onefold/internal/rules/payment"
 	"github.com/onefold/onefold/internal/words"
 )
 
@@ -62,7 +63,7 @@ func money(l words.Language, minorUnits int64, code string) string {
 	if err != nil {
 		return l.Number(minorUnits) + " " + code
 	}
-	digits, _ := currency.Standard.Rounding(unit)
+	digits := payment.Decimals(unit.String())
 	amount := float64(minorUnits)
 	for range digits {
 		amount /= 10

@@ -49,7 +49,7 @@ func TestALightColourKeepsTextReadable(t *testing.T) {
 }
 
 func TestMoneyIsInMajorUnits(t *testing.T) {
-	for code, want := range map[string]string{"KRW": "₩1,234,505", "usd": "$12,345.05", "points": "1,234,505 points"} {
+	for code, want := range map[string]string{"KRW": "₩1,234,505", "usd": "$12,345.05", "IDR": "IDR12,345.05", "points": "1,234,505 points"} {
 		if got := money(words.English, 1234505, code); got != want {
 			t.Errorf("%s is shown as %s, want %s", code, got, want)
 		}

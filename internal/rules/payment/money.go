@@ -1,6 +1,7 @@
 package payment
 
 import (
+	"math"
 	"math/big"
 	"regexp"
 	"slices"
@@ -21,14 +22,20 @@ var (
 	thousandths = strings.Fields("BHD IQD JOD KWD LYD OMR TND")
 )
 
-func minorPerMajor(currency string) *big.Rat {
+// Decimals returns the digits of a currency's minor unit by ISO 4217, which is what every amount is
+// counted in. x/text has the digits that prices usually show, and those differ, as for IDR.
+func Decimals(currency string) int {
 	switch {
 	case slices.Contains(wholeUnits, currency):
-		return big.NewRat(1, 1)
+		return 0
 	case slices.Contains(thousandths, currency):
-		return big.NewRat(1000, 1)
+		return 3
 	}
-	return big.NewRat(100, 1)
+	return 2
+}
+
+func minorPerMajor(currency string) *big.Rat {
+	return big.NewRat(int64(math.Pow10(Decimals(currency))), 1)
 }
 
 // parseDecimal returns nil for anything but plain digits with an optional fraction.
