@@ -64,6 +64,9 @@ func (c *undoMergeCommand) preview(ctx context.Context, console console, merges 
 	if c.JSON {
 		return printLine(console, p)
 	}
+	for _, later := range p.LaterMerges {
+		fmt.Fprintf(console.out, "The later merge %s would be undone first.\n", printable(string(later.ID)))
+	}
 	fmt.Fprintf(console.out, "At version %d, an undo would %s.\nThe source would have again: orders %d, entitlements %d, coupons %d, links %d.\n",
 		p.Version, p.Class, p.Orders, p.Entitlements, p.Coupons, p.Links)
 	return cmp.Or(splitLayout.section(console, p.Points), adjustmentLayout.section(console, p.Adjustments))
