@@ -18,7 +18,7 @@ type listenFlags struct {
 	TLSKey         string `name:"tls-key" type:"existingfile" and:"tls" placeholder:"PATH" help:"Its PEM private key."`
 	PrivateNetwork bool   `help:"Allow plain HTTP off loopback, because a proxy ends TLS or the network is private."`
 
-	ShutdownDelay   time.Duration `placeholder:"5s" help:"How long to go on answering, unready, after a signal to stop, so that a load balancer can notice."`
+	ShutdownDelay   time.Duration `placeholder:"5s" help:"How long to go on answering, unready, after a signal to stop, so that a load balancer can notice. None unless set."`
 	ShutdownTimeout time.Duration `default:"20s" help:"How long the requests in flight then have."`
 }
 

@@ -12,12 +12,13 @@ import (
 	"github.com/onefold/onefold/internal/problem"
 )
 
-// Requests in flight share a budget. Each costs a fixed amount, which covers a small body, so at most
-// 4,096 are served at once. A larger body is paid for as it arrives: to announce one takes nothing
-// from other callers.
+// What bodies have beyond a small size comes out of a budget of its own, so large ones cannot crowd out
+// the rest. It is paid as it arrives: to announce a body takes nothing from other callers. Buffers and
+// garbage make each byte cost about eight.
 const (
-	inFlightBytes = 128 << 20
-	requestBytes  = 32 << 10
+	maxInFlight    = 4096
+	smallBodyBytes = 8 << 10
+	largeBodyBytes = 32 << 20
 )
 
 var (
@@ -27,7 +28,7 @@ var (
 
 // withLimits refuses what is too large, and sheds load rather than queue it.
 func withLimits(next http.Handler) http.Handler {
-	budget := semaphore.NewWeighted(inFlightBytes)
+	places, budget := semaphore.NewWeighted(maxInFlight), semaphore.NewWeighted(largeBodyBytes)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.ContentLength > api.MaxBatchBytes {
 			api.WriteProblem(w, r, api.ErrTooLarge)
@@ -37,12 +38,13 @@ func withLimits(next http.Handler) http.Handler {
 			next.ServeHTTP(w, r) // a busy server is alive, and must not be restarted
 			return
 		}
-		if !budget.TryAcquire(requestBytes) {
+		if !places.TryAcquire(1) {
 			api.WriteProblem(w, r, errTooMany)
 			return
 		}
-		body := &meteredBody{ReadCloser: r.Body, budget: budget, paid: requestBytes}
-		defer func() { budget.Release(body.paid) }()
+		defer places.Release(1)
+		body := &meteredBody{ReadCloser: r.Body, budget: budget}
+		defer body.refund()
 		r.Body = body
 		next.ServeHTTP(w, r)
 	})
@@ -60,7 +62,7 @@ func (b *meteredBody) Read(into []byte) (int, error) {
 	if b.read += int64(n); b.read > api.MaxBatchBytes {
 		return 0, api.ErrTooLarge
 	}
-	if owed := b.read - b.paid; owed > 0 {
+	if owed := b.read - smallBodyBytes - b.paid; owed > 0 {
 		if !b.budget.TryAcquire(owed) {
 			return 0, errTooMany
 		}
@@ -70,4 +72,10 @@ func (b *meteredBody) Read(into []byte) (int, error) {
 		err = errBrokenOff
 	}
 	return n, err
+}
+
+func (b *meteredBody) refund() {
+	if b.paid > 0 {
+		b.budget.Release(b.paid)
+	}
 }
