@@ -79,7 +79,7 @@ func (b *largeBenchmark) merge(c *connection) error {
 	if err := c.reserve("large", "target"); err != nil {
 		return err
 	}
-	_, err := c.await("completed")
+	_, err := c.await("large", "completed")
 	return err
 }
 
@@ -89,12 +89,12 @@ func (b *largeBenchmark) undo(c *connection) error {
 			return err
 		}
 	}
-	version, err := c.await("completed")
+	version, err := c.await("large", "completed")
 	if err == nil {
 		err = c.call("POST /v1/merges/large/undo", fmt.Sprintf(`{"correction_id":"c","expected_version":%d,"reason":"bench"}`, version), nil)
 	}
 	if err == nil {
-		_, err = c.await("needs_reconciliation")
+		_, err = c.await("large", "needs_reconciliation")
 	}
 	return err
 }
@@ -103,13 +103,13 @@ func spend(account string, n, amount int) string {
 	return fmt.Sprintf(`{"id":"%s-%d","type":"points.spent","account_id":%[1]q,"data":{"amount":%[3]d}}`, account, n, amount)
 }
 
-func (c *connection) await(state string) (version int, err error) {
+func (c *connection) await(name, state string) (version int, err error) {
 	for ; ; time.Sleep(50 * time.Millisecond) {
 		var merge struct {
 			State   string `json:"state"`
 			Version int    `json:"version"`
 		}
-		if err := c.call("GET /v1/merges/large", "", &merge); err != nil || merge.State == state {
+		if err := c.call("GET /v1/merges/"+name, "", &merge); err != nil || merge.State == state {
 			return merge.Version, err
 		}
 		if merge.State == "stalled" {

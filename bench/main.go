@@ -22,6 +22,8 @@ type benchmarks struct {
 	Spent  spentBenchmark  `cmd:"" help:"Compare events on an account with many spent lots and on a new one."`
 	Tables tablesBenchmark `cmd:"" help:"Compare a merge in a company's own table with one bare UPDATE."`
 	Size   sizeBenchmark   `cmd:"" help:"Measure the bytes that accounts, events and merges take."`
+
+	Soak soakBenchmark `cmd:"" help:"Send mixed traffic for a long time, and fail if memory or goroutines grow."`
 }
 
 func main() {

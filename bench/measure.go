@@ -48,9 +48,12 @@ func peakMiBOf(state *os.ProcessState) float64 {
 type series []float64
 
 func (s series) String() string {
+	return fmt.Sprintf("%.2f (%.2f–%.2f)", s.median(), slices.Min(s), slices.Max(s))
+}
+
+func (s series) median() float64 {
 	sorted := slices.Sorted(slices.Values(s))
-	median := (sorted[(len(s)-1)/2] + sorted[len(s)/2]) / 2
-	return fmt.Sprintf("%.2f (%.2f–%.2f)", median, sorted[0], sorted[len(s)-1])
+	return (sorted[(len(s)-1)/2] + sorted[len(s)/2]) / 2
 }
 
 // over divides round by round, so that a slow spell of the machine falls on both sides.
