@@ -1,0 +1,1 @@
+eval "$(onefold completion bash)"
