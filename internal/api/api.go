@@ -44,6 +44,20 @@ var jsonFormat = huma.Format{
 // New returns the API's handler. Each key may send rateLimit requests a second, or any number if it is 0.
 func New(a *app.App, rateLimit int) http.Handler {
 	mux := router{http.NewServeMux()}
+	addRoutes(mux, a, rateLimit)
+	return mux
+}
+
+// Document returns the OpenAPI document, which needs no database.
+func Document() ([]byte, error) {
+	text, err := addRoutes(router{http.NewServeMux()}, &app.App{}, 0).OpenAPI().MarshalJSON()
+	if err == nil {
+		err = (*jsontext.Value)(&text).Indent(jsontext.WithIndent("  "))
+	}
+	return text, err
+}
+
+func addRoutes(mux router, a *app.App, rateLimit int) huma.API {
 	config := huma.DefaultConfig("onefold", "1")
 	config.Info.Description = "Makes two accounts of one person into one. Errors are RFC 9457 problem documents with a stable code."
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
@@ -72,7 +86,7 @@ func New(a *app.App, rateLimit int) http.Handler {
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		WriteProblem(w, r, problem.New(problem.NotFound, "there is no route for %s with this path: see /openapi.json", r.Method))
 	})
-	return mux
+	return s.api
 }
 
 // A route describes one operation.

@@ -47,6 +47,7 @@ type commands struct {
 	Webhooks     webhooksCommand     `cmd:"" help:"Manage the endpoints that are sent the change feed."`
 	Payments     paymentsCommand     `cmd:"" help:"Manage the payment providers whose webhooks become orders."`
 
+	OpenAPI    openAPICommand    `cmd:"" name:"openapi" help:"Print the API's OpenAPI document."`
 	Completion completionCommand `cmd:"" help:"Print a script that makes a shell complete commands and flags."`
 	Version    versionCommand    `cmd:"" help:"Print the version."`
 }

@@ -63,6 +63,10 @@ var examples = []string{
 	"participants add wishlist --url https://wishlist.internal/onefold",
 	"webhooks add crm --url https://crm.internal/hooks/onefold",
 	"payments add stripe --secret whsec_... --rate USD=1",
+	"backup copy.db",
+	"restore copy.db --db restored.db",
+	"keys rotate",
+	"openapi",
 	"completion bash",
 	"version --json",
 }
