@@ -68,7 +68,7 @@ type Payment struct {
 	Products       []orders.Product `json:"products,omitempty"`
 	Points         points.Amount    `json:"points,omitzero" minimum:"0" doc:"What the order earns while nothing is refunded."`
 	PointsExpireAt *time.Time       `json:"points_expire_at,omitzero"`
-	Wallet         points.Wallet    `json:"wallet,omitempty" default:"points"`
+	Wallet         points.Wallet    `json:"wallet,omitempty" doc:"points, unless set."`
 }
 
 // Refund is the data of order.refunded.
@@ -98,14 +98,14 @@ type EntitlementGrant struct {
 type Grant struct {
 	Amount    points.Amount `json:"amount" minimum:"1"`
 	ExpiresAt *time.Time    `json:"expires_at,omitzero"`
-	Wallet    points.Wallet `json:"wallet,omitempty" default:"points"`
+	Wallet    points.Wallet `json:"wallet,omitempty" doc:"points, unless set."`
 }
 
 // Spend is the data of points.spent.
 type Spend struct {
 	Amount points.Amount `json:"amount" minimum:"1"`
 	Order  id.Order      `json:"order_id,omitempty" doc:"The points come back if this order is cancelled or fully refunded."`
-	Wallet points.Wallet `json:"wallet,omitempty" default:"points"`
+	Wallet points.Wallet `json:"wallet,omitempty" doc:"points, unless set."`
 }
 
 // CouponGrant is the data of coupon.granted.
