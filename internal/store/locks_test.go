@@ -124,6 +124,7 @@ func TestRetriesAreBounded(t *testing.T) {
 		{"read_only_sql_transaction", 1 + maxDisconnections, ErrUnavailable},
 		{"disk_full", 1, ErrUnavailable},
 		{"query_canceled", 1, ErrUnavailable},
+		{"SQLSTATE ''25P04''", 1, ErrUnavailable},
 	} {
 		attempts := 0
 		err := db.Write(t.Context(), func(tx *Tx) error {

@@ -98,7 +98,7 @@ func postgresError(err error) error {
 		return fmt.Errorf("%w: %w", errRaced, err)
 	case code == "23505", code == "42P07", code == "42710": // the same row, or first table, was made meanwhile
 		return fmt.Errorf("%w: %w", errDuplicate, err)
-	case code == "57014": // an administrator's statement_timeout or cancellation
+	case code == "57014", code == "25P04": // an administrator's statement_timeout, transaction_timeout or cancellation
 		return fmt.Errorf("%w: %w", ErrUnavailable, err)
 	case code == "25006", code == "25P03", class == "08", class == "57": // demoted, timed out idle, cut off, shut down
 		return fmt.Errorf("%w: %w", errDisconnected, err)
