@@ -7,6 +7,7 @@ import (
 	"fmt"
 	netmail "net/mail"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,6 +16,10 @@ import (
 	"github.com/onefold/onefold/internal/outbound"
 	"github.com/onefold/onefold/internal/problem"
 )
+
+// noSuchMailbox are the codes that blame the recipient's address. Others of 5.1 blame the sender's,
+// which servers often do not say before RCPT either.
+var noSuchMailbox = []string{"5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10"}
 
 // A Mailer sends mail through one SMTP server, on a connection for each message.
 type Mailer struct {
@@ -34,21 +39,22 @@ func NewMailer(address, from string, privateNetwork bool) (*Mailer, error) {
 	if m.from, err = netmail.ParseAddress(from); err != nil {
 		return nil, problem.Invalid(`--mail-from is not an address: write "Example Shop <no-reply@example.com>"`)
 	}
-	usualPort, plainAuth := "587", mail.SMTPAuthPlain
+	usualPort, auth := "587", []mail.SMTPAuthType{mail.SMTPAuthPlain, mail.SMTPAuthLogin}
+	unencrypted := []mail.SMTPAuthType{mail.SMTPAuthPlainNoEnc, mail.SMTPAuthLoginNoEnc}
 	switch {
 	case server.Scheme == "smtps":
 		usualPort, m.options = "465", append(m.options, mail.WithSSL())
 	case outbound.IsLoopback(m.host):
 		// A relay on this machine seldom has a certificate for its address.
-		plainAuth, m.options = mail.SMTPAuthPlainNoEnc, append(m.options, mail.WithTLSPolicy(mail.NoTLS))
+		auth, m.options = unencrypted, append(m.options, mail.WithTLSPolicy(mail.NoTLS))
 	case privateNetwork:
-		plainAuth, m.options = mail.SMTPAuthPlainNoEnc, append(m.options, mail.WithTLSPolicy(mail.TLSOpportunistic))
+		auth, m.options = unencrypted, append(m.options, mail.WithTLSPolicy(mail.TLSOpportunistic))
 	}
 	port, _ := strconv.Atoi(cmp.Or(server.Port(), usualPort)) // url.Parse has checked it
 	m.options = append(m.options, mail.WithPort(port))
 	if password, _ := server.User.Password(); server.User != nil {
 		m.options = append(m.options, mail.WithUsername(server.User.Username()), mail.WithPassword(password),
-			mail.WithOpportunisticSMTPAuth(plainAuth, mail.SMTPAuthLogin))
+			mail.WithOpportunisticSMTPAuth(auth...))
 	}
 	if _, err := mail.NewClient(m.host, m.options...); err != nil {
 		return nil, problem.Invalid("--smtp-url: %v", err)
@@ -81,7 +87,7 @@ func (m *Mailer) Send(ctx context.Context, message Message) error {
 		return nil
 	case !refused:
 		return err
-	case refusal.Reason == mail.ErrSMTPRcptTo && strings.HasPrefix(refusal.EnhancedStatusCode(), "5.1."):
+	case refusal.Reason == mail.ErrSMTPRcptTo && slices.Contains(noSuchMailbox, refusal.EnhancedStatusCode()):
 		return fmt.Errorf("%w: the mail server knows no such mailbox", ErrUndeliverable)
 	}
 	return fmt.Errorf("the mail server answered %d while %s", refusal.ErrorCode(), refusal.Reason)
