@@ -1,33 +1,21 @@
 package e2e
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/onefold/onefold/internal/testdb"
 )
 
 func TestTheMigrationGuideRunsAsWritten(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
-		if _, err := exec.LookPath("jq"); err != nil {
-			testdb.Require(t, fmt.Errorf("jq: %w", testdb.ErrAbsent))
-		}
-		page, err := os.ReadFile("../docs/migration.md")
-		check(t, err)
-		ctx, cancel := context.WithTimeout(t.Context(), patience)
-		defer cancel()
-		shell := exec.CommandContext(ctx, "bash", "-eo", "pipefail", "-c", fenced(string(page), "sh"))
-		shell.Dir, shell.Env = s.dir, []string{"PATH=" + filepath.Dir(binary) + ":" + os.Getenv("PATH"), "ONEFOLD_DB=" + s.db}
-		output, err := shell.CombinedOutput()
-		rest := string(output)
+		page := guide(t, "migration.md", "jq")
+		output, err := s.shell("set -eo pipefail\nexec 2>&1\n" + fenced(page, "sh"))
+		rest := output
 		var found bool
-		for line := range strings.Lines(fenced(string(page), "text")) {
+		for line := range strings.Lines(fenced(page, "text")) {
 			if _, rest, found = strings.Cut(rest, strings.TrimSuffix(line, "\n")); !found || err != nil {
 				t.Fatalf("the commands ended with %v, and the page has %q in its turn, but they printed\n%s", err, line, output)
 			}
