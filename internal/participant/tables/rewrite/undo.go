@@ -129,7 +129,7 @@ func (w *work) dropTiedToStrangers(batches []batch) bool {
 	for i, b := range batches {
 		batches[i].rows = slices.DeleteFunc(b.rows, func(r row) bool { return tainted.changes[member{b.table, r.id()}] != nil })
 	}
-	// In MySQL nothing else checks the keys of rows that move together, so look again.
+	// In MySQL and SQLite nothing else checks the keys of rows that move together, so look again.
 	left := w.kin(batches)
 	if len(left.order) > countRows(batches) {
 		dropRows(batches)

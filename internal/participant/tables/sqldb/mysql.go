@@ -2,11 +2,8 @@ package sqldb
 
 import (
 	"cmp"
-	"database/sql"
 	"errors"
 	"fmt"
-	"net"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,53 +11,9 @@ import (
 	driver "github.com/go-sql-driver/mysql"
 
 	"github.com/onefold/onefold/internal/participant/tables/catalog"
-	"github.com/onefold/onefold/internal/problem"
 )
 
 type mysql struct{ standard }
-
-// MySQLConfig turns a mysql:// URL into the driver's settings. Its parameters are the driver's own,
-// and "socket" for a Unix socket.
-func MySQLConfig(dsn string) (*driver.Config, error) {
-	malformed := problem.Invalid("the DSN is not a MySQL URL: write mysql://USER:PASSWORD@HOST:PORT/DATABASE, with odd characters percent-encoded")
-	location, err := url.Parse(dsn)
-	if err != nil || len(location.Path) < 2 {
-		return nil, malformed
-	}
-	parameters := location.Query()
-	socket := parameters.Get("socket")
-	parameters.Del("socket")
-	if socket == "" && !onThisMachine(location.Hostname()) && !parameters.Has("tls") {
-		parameters.Set("tls", "true")
-	}
-	config, err := driver.ParseDSN("tcp(" + net.JoinHostPort(location.Hostname(), cmp.Or(location.Port(), "3306")) + ")/?" + parameters.Encode())
-	if err != nil {
-		return nil, malformed
-	}
-	if socket != "" {
-		config.Net, config.Addr = "unix", socket
-	}
-	config.User, config.DBName = location.User.Username(), location.Path[1:]
-	config.Passwd, _ = location.User.Password()
-	return config, nil
-}
-
-func openMySQL(dsn string) (*DB, error) {
-	config, err := MySQLConfig(dsn)
-	if err != nil {
-		return nil, err
-	}
-	config.ClientFoundRows, config.ParseTime, config.MultiStatements = true, false, false
-	config.Logger = &driver.NopLogger{}
-	if err := config.Apply(driver.Charset("utf8mb4", "")); err != nil {
-		return nil, err
-	}
-	connector, err := driver.NewConnector(config)
-	if err != nil {
-		return nil, err
-	}
-	return &DB{mysql{}, sql.OpenDB(connector), sql.LevelReadCommitted}, nil
-}
 
 // The mode takes back whatever a table can already hold, such as a zero ID or date, and cuts nothing short.
 func (mysql) begin() []string {
@@ -70,13 +23,10 @@ func (mysql) begin() []string {
 
 func (mysql) Quote(name string) string { return "`" + strings.ReplaceAll(name, "`", "``") + "`" }
 
-// Both are safe in UTF-8 and in the mode that begin sets.
-var mysqlEscapes = strings.NewReplacer(`\`, `\\`, `'`, `''`)
-
 func (mysql) Literal(v Value) string {
 	switch v.form() {
 	case textForm:
-		return "'" + mysqlEscapes.Replace(v.String()) + "'"
+		return "'" + escapes.Replace(v.String()) + "'"
 	case rawForm:
 		return "_utf8mb4 " + plainLiteral(v)
 	}

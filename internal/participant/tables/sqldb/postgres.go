@@ -39,17 +39,15 @@ func (postgres) begin() []string {
 		SET LOCAL bytea_output = hex; SET CONSTRAINTS ALL IMMEDIATE`, lockWaitSeconds)}
 }
 
-var postgresEscapes = strings.NewReplacer(`\`, `\\`, `'`, `''`)
-
 // Literal leaves the type to the context.
 func (postgres) Literal(v Value) string {
 	switch v.form() {
 	case "":
 		return "NULL"
 	case bytesForm:
-		return `E'\\x` + postgresEscapes.Replace(v.String()) + "'"
+		return `E'\\x` + escapes.Replace(v.String()) + "'"
 	}
-	return "E'" + postgresEscapes.Replace(v.String()) + "'"
+	return "E'" + escapes.Replace(v.String()) + "'"
 }
 
 func (postgres) Read(c *catalog.Column, expression string) string {

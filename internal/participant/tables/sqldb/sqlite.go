@@ -97,6 +97,7 @@ func (sqlite) ForUpdate() string { return "" }
 
 func (sqlite) Strictly() string { return " OR ABORT" }
 
+// together leaves the keys unchecked, as in MySQL: switching the deferral off forgets what it had found.
 func (sqlite) together(tx *Tx, updates []string) {
 	tx.Exec("PRAGMA defer_foreign_keys = ON")
 	defer tx.Exec("PRAGMA defer_foreign_keys = OFF")

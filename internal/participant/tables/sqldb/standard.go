@@ -30,6 +30,10 @@ func (standard) Parameter(number int) string { return fmt.Sprint("$", number) }
 
 func (standard) Storage() (identifier, text, options string) { return "TEXT", "TEXT", "" }
 
+// escapes is for the strings in which a backslash counts: PostgreSQL's after E, and MySQL's in the
+// mode that its begin sets. Both are safe in UTF-8.
+var escapes = strings.NewReplacer(`\`, `\\`, `'`, `''`)
+
 // Columns returns the columns' quoted names, with commas.
 func Columns(columns []*catalog.Column) string {
 	return List(columns, func(c *catalog.Column) string { return c.SQL })

@@ -82,7 +82,7 @@ func (tx *Tx) Exec(statement string, arguments ...any) int {
 }
 
 // Together runs updates of rows that refer to each other, children first. Foreign keys need hold
-// only after the last. No row may be in two of them.
+// only after the last, and only PostgreSQL checks them then. No row may be in two of them.
 func (tx *Tx) Together(updates []string) { tx.together(tx, updates) }
 
 // each visits the rows of a query, until visit returns false.
