@@ -61,7 +61,7 @@ func TestConfiguringOutsideSystems(t *testing.T) {
 	s.run("participants", "add", "no/slash", "--url", notes.URL).expect(2, "letters")
 	s.run("participants", "add", "notes", "--url", notes.URL, "--secret", "short").expect(2, "--secret")
 	s.run("participants", "remove", "notes").expect(2, "no participant")
-	s.run("webhooks", "add", "app", "--url", notes.URL, "--types", "account.erased").expect(2, "account.merged")
+	s.run("webhooks", "add", "app", "--url", notes.URL, "--types", "account.deleted").expect(2, "account.merged")
 	s.run("payments", "add", "stripe", "--secret", "whsec_x", "--rate", "USD=lots").expect(2, "--rate")
 
 	secret := s.must("participants", "add", "notes", "--url", notes.URL+"/hidden-path")

@@ -71,6 +71,8 @@ func handler(db *sql.DB, verifier *standardwebhooks.Webhook) http.HandlerFunc {
 			answer, err = fenced(r.Context(), db, m.Data, apply)
 		case "merge.revert":
 			answer, err = fenced(r.Context(), db, m.Data, revert)
+		case "merge.erase":
+			answer, err = fenced(r.Context(), db, m.Data, erase)
 		default:
 			http.Error(w, "the type is unknown", http.StatusBadRequest)
 			return

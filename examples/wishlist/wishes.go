@@ -128,3 +128,9 @@ func revert(tx *sql.Tx, c call) (p progress, err error) {
 	}
 	return p, err
 }
+
+// erase drops the journal of a merge that will never be undone, since its customer was erased.
+func erase(tx *sql.Tx, c call) (progress, error) {
+	_, err := tx.Exec(`DELETE FROM moves WHERE merge_id = $1`, c.MergeID)
+	return progress{Done: true}, err
+}

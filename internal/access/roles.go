@@ -78,7 +78,8 @@ var (
 	ReadAudit  = permit("read the audit log", Auditor)
 	ManageKeys = permit("manage keys")
 
-	ErasePeople       = permit("erase a person's data", Service, Support)
+	ErasePeople       = permit("erase a person's data", Service)
+	SetRetention      = permit("set when amounts and orders go")
 	EraseAfterMerging = permit("erase an account within 30 days of a merge")
 	ExportPeople      = permit("export a person's data", Service, Support)
 )

@@ -82,6 +82,7 @@ func addRoutes(mux router, a *app.App, rateLimit int) huma.API {
 	s.linkRoutes()
 	s.changeRoutes()
 	s.paymentRoutes(mux.ServeMux)
+	s.privacyRoutes()
 	s.operationRoutes()
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		WriteProblem(w, r, problem.New(problem.NotFound, "there is no route for %s with this path: see /openapi.json", r.Method))

@@ -72,7 +72,7 @@ func FuzzAPI(f *testing.F) {
 // endingsLast orders routes so that a seed finds what it names still standing.
 func endingsLast(a, b operation) int {
 	rank := func(o operation) int {
-		return slices.Index([]string{"confirmMerge", "decideReview", "undoMerge", "unlink", "revertBatch", "eraseAccount"}, o.ID)
+		return slices.Index([]string{"confirmMerge", "decideReview", "undoMerge", "unlink", "revertBatch", "eraseLegacyAccount", "eraseAccount"}, o.ID)
 	}
 	return rank(a) - rank(b)
 }

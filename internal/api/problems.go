@@ -51,6 +51,7 @@ var statuses = map[problem.Code]int{
 	problem.UnknownEvent:   http.StatusNotFound,
 	problem.UnknownMerge:   http.StatusNotFound,
 	problem.RetiredAccount: http.StatusGone,
+	problem.ErasedAccount:  http.StatusGone,
 
 	problem.InvalidRequest:     http.StatusUnprocessableEntity,
 	problem.InsufficientPoints: http.StatusUnprocessableEntity,

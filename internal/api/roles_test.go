@@ -68,7 +68,12 @@ var mayCall = map[string]string{
 	"GET /v1/changes":                      both,
 	"POST /v1/accounts/{id}/freeze":        support,
 	"POST /v1/accounts/{id}/unfreeze":      support,
-	"POST /v1/accounts/{id}/erase":         service,
+
+	// A service erases. Support may hand a person their data.
+	"POST /v1/accounts/{id}/erase":                        service,
+	"POST /v1/legacy/{system}/accounts/{legacy_id}/erase": service,
+	"GET /v1/accounts/{id}/export":                        both,
+	"GET /v1/legacy/{system}/accounts/{legacy_id}/export": both,
 
 	// Support has no events, but for the facts that wait for an operator.
 	"POST /v1/events":                            service,

@@ -24,7 +24,7 @@ type App struct {
 func New(l *ledger.Ledger) *App {
 	a := &App{Ledger: l, Merges: merging.New(l), Links: linking.New(l), Keys: access.NewKeys(l.DB, l.Vault, l.Now)}
 	a.Proofs = proving.New(l, a.Merges, a.Links)
-	a.Privacy = privacy.New(l, a.Merges, a.Links)
+	a.Privacy = privacy.New(l)
 	return a
 }
 

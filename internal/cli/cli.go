@@ -38,6 +38,7 @@ type commands struct {
 	Worker  workerCommand  `cmd:"" help:"Run background work alone, beside a server."`
 	Load    loadCommand    `cmd:"" help:"Bring in what accounts already hold, and print control totals."`
 	Keys    keysCommand    `cmd:"" help:"Manage API keys, and rotate the encryption key."`
+	Privacy privacyCommand `cmd:"" help:"Erase or export a person's data."`
 	Backup  backupCommand  `cmd:"" help:"Copy a SQLite database, while it serves."`
 	Restore restoreCommand `cmd:"" help:"Restore a backup to a --db that does not exist yet."`
 	Verify  verifyCommand  `cmd:"" help:"Recompute every invariant from the stored rows."`

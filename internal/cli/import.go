@@ -89,7 +89,7 @@ func printImportReport(w io.Writer, r *linking.ImportReport, dryRun bool) {
 	printFileReport(w, "Current", r.Current)
 	printImportTotals(w, r.CurrentTotals)
 	if o := r.Orders; o != nil {
-		fmt.Fprintf(w, "Orders: %s in %s rows of %s\n", withCommas(o.New+o.Changed+o.Unchanged+o.Skipped), withCommas(o.Rows), printable(o.Path))
+		fmt.Fprintf(w, "Orders: %s in %s rows of %s\n", withCommas(o.New+o.Changed+o.Unchanged+o.Skipped+o.Erased), withCommas(o.Rows), printable(o.Path))
 		printBindings(w, o.Bindings)
 		printImportTotals(w, o.Totals)
 		fmt.Fprintf(w, "  nobody's: %s of guests, %s that name an unknown account\n", withCommas(o.Guests), withCommas(o.Orphans))
@@ -100,6 +100,7 @@ func printImportReport(w io.Writer, r *linking.ImportReport, dryRun bool) {
 			{o.Kept, "name another account than before, or none, and stay whose they were: --move-orders moves them"},
 			{o.Moved, "move to another account, or to nobody"},
 			{o.Skipped, "are not stored and were left out: import them with a column account_id"},
+			{o.Erased, "belong to erased accounts, and were left out"},
 		} {
 			if line.count > 0 {
 				fmt.Fprintf(w, "  %s %s\n", withCommas(line.count), line.text)

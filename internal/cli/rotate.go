@@ -15,7 +15,7 @@ type rotateCommand struct {
 	databaseFlags
 	Prepare bool          `help:"Only add the new key to the key file, to back it up and hand it out. Run again without this to use it."`
 	Wait    time.Duration `default:"10m" help:"How long to wait for running servers to get the new key file."`
-	JSON    bool          `name:"json" help:"Print the result as JSON."`
+	jsonFlag
 }
 
 func (c *rotateCommand) Run(ctx context.Context, console console) error {

@@ -26,6 +26,7 @@ type serveCommand struct {
 	OldIDRetention time.Duration `name:"old-id-retention" placeholder:"8760h" help:"How long a merged ID resolves. For ever unless set."`
 	Region         string        `placeholder:"KR" help:"The country of phone numbers that have no country code. Unless set, the newest import's, or KR."`
 	GoodwillCap    points.Amount `default:"10000" help:"The most points that support may grant in one reconciliation."`
+	retentionFlag
 }
 
 func (c *serveCommand) Run(ctx context.Context, console console) error {
@@ -57,6 +58,7 @@ func (c *serveCommand) Run(ctx context.Context, console console) error {
 		a := app.New(l)
 		defer a.Close()
 		a.Merges.GoodwillCap, a.Links.PhoneRegion, a.Proofs.Settings = c.GoodwillCap, c.Region, proofs
+		a.Privacy.KeepYears = int(c.KeepYears)
 
 		defer startWorkers(ctx, a, c.Workers)()
 		return serveApp(ctx, port, a, server.Options{RateLimit: int(c.RateLimit), Pages: server.Pages{Site: site}})

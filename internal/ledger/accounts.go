@@ -19,12 +19,13 @@ type Account struct {
 	State              account.State      `json:"state" enum:"active,merging,merged"`
 	SessionsValidAfter time.Time          `json:"sessions_valid_after,omitzero" doc:"Sessions issued until then are revoked."`
 	Frozen             bool               `json:"frozen,omitzero"`
+	Erased             bool               `json:"erased,omitzero" doc:"Its personal data is gone, and it takes none."`
 }
 
 func accountOf(row, representative *account.Account) Account {
 	return Account{
 		row.ID, representative.ID, representative.Generation, row.State(representative),
-		representative.SessionsValidAfter.UTC(), representative.Frozen,
+		representative.SessionsValidAfter.UTC(), representative.Frozen, row.Erasure != account.Intact,
 	}
 }
 

@@ -74,6 +74,9 @@ func (a *application) run() problem.Code {
 	case *event.Lift:
 		a.lift(data)
 	case *event.Credential:
+		if a.to.Erasure != account.Intact {
+			break
+		}
 		if a.event.Type != event.LoginRemoved {
 			return a.addLogin(data)
 		}

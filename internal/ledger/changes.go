@@ -9,6 +9,7 @@ import (
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/audit"
 	"github.com/onefold/onefold/internal/rules/feed"
+	"github.com/onefold/onefold/internal/rules/link"
 	"github.com/onefold/onefold/internal/store"
 )
 
@@ -57,6 +58,9 @@ func (tx *Tx) mark(name string) *store.Mark {
 func (tx *Tx) ChangesAfter(seq int64, limit int) []Change {
 	var changes []Change
 	for _, a := range tx.FeedAfter(seq, limit) {
+		if a.Change.LinkKey != "" {
+			a.Change.LinkKey = string(tx.LinkKey(link.Ref(a.Change.LinkKey)))
+		}
 		changes = append(changes, Change{a.Seq, a.At.UTC(), a.Change})
 	}
 	return changes

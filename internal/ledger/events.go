@@ -89,6 +89,9 @@ func (tx *Tx) accept(e *event.Event, data string) (Receipt, error) {
 		}
 		tx.chain(record)
 	} else if !record.Matches(e, data) {
+		if err := tx.refuseErased(e); err != nil {
+			return Receipt{}, err // the record has lost what it would match
+		}
 		return Receipt{}, problem.New(problem.EventConflict, "event %q was sent before with another type, account_id or data: give a new event a new id", e.ID)
 	}
 	if record.Status == event.Refused {
@@ -109,6 +112,10 @@ var refusals = map[problem.Code]string{
 
 // admit records a new event as applied, held or refused, or returns why it was not recorded.
 func (tx *Tx) admit(e *event.Event, record *event.Record) error {
+	if err := tx.refuseErased(e); err != nil {
+		return err
+	}
+	e = tx.forgetful(e, record)
 	_, representative, err := tx.Resolve(e.Account)
 	reason := problem.CodeOf(err)
 	if reason == problem.RetiredAccount && tx.outlivesRetirement(e) {

@@ -88,7 +88,11 @@ func (l *Ledger) redeliver(ctx context.Context, eventID id.Event, to id.Account,
 			return Receipt{}, err
 		}
 		if to != "" {
-			if _, _, err := tx.Resolve(to); err != nil {
+			row, _, err := tx.Resolve(to)
+			if err == nil {
+				err = row.CheckIntact()
+			}
+			if err != nil {
 				return Receipt{}, err
 			}
 			tx.unchain(record)

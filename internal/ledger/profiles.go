@@ -50,6 +50,9 @@ func (tx *Tx) EditProfile(accountID id.Account, change account.ProfileChange, re
 	if change == (account.ProfileChange{}) {
 		return nil
 	}
+	if err := tx.Accounts.Get(accountID).CheckIntact(); err != nil {
+		return err
+	}
 	before, err := tx.ProfileRecord(accountID)
 	if err != nil {
 		return err

@@ -26,15 +26,15 @@ func (tx *session) personOf(c *catalog, row *store.LegacyAccount) []*store.Legac
 }
 
 // part ends a person's links to the accounts, which are never linked to them automatically again. That
-// goes for every ID of a merged account, so that it outlasts an undo. It returns the keys that ended.
-func (tx *session) part(members []*store.LegacyAccount, accounts ...id.Account) (ended []link.Key) {
+// goes for every ID of a merged account, so that it outlasts an undo. It returns the links that ended.
+func (tx *session) part(members []*store.LegacyAccount, accounts ...id.Account) (ended []link.Ref) {
 	var refused []id.Account
 	for _, account := range accounts {
 		refused = append(refused, tx.Representative(account).Members()...)
 	}
 	for _, m := range members {
 		if l := tx.Links.Get(m.Hash); l != nil && slices.Contains(refused, l.Origin) {
-			ended = append(ended, l.Key())
+			ended = append(ended, l.Ref())
 			tx.removeLink(l)
 		}
 		m.Refused = slices.Compact(slices.Sorted(slices.Values(slices.Concat(m.Refused, refused))))
@@ -104,12 +104,13 @@ func (s *Links) Unlink(ctx context.Context, caller access.Caller, key link.Key, 
 		}
 		c := tx.catalog()
 		u := Unlinking{AccountID: tx.Representative(l.Origin).ID, LinkedAt: l.MadeAt.UTC()}
-		u.LinkKeys = tx.part(tx.personOf(c, tx.LegacyAccounts.Get(l.Legacy)), u.AccountID)
-		for _, r := range tx.ReadersOf(u.LinkKeys) {
+		ended := tx.part(tx.personOf(c, tx.LegacyAccounts.Get(l.Legacy)), u.AccountID)
+		u.LinkKeys = convert(ended, tx.LinkKey)
+		for _, r := range tx.ReadersOf(ended) {
 			u.Readers = append(u.Readers, Reader{r.Actor, r.Role, r.Reads, r.First.UTC(), r.Last.UTC()})
 		}
 		tx.settle(&occasion{catalog: c}, seeds{legacy: []link.Legacy{l.Legacy}, accounts: []id.Account{u.AccountID}})
-		tx.Record(caller.Did("link.remove", string(key), reason))
+		tx.Record(caller.Did("link.remove", string(l.Legacy), string(key)+": "+reason))
 		return u, nil
 	})
 }

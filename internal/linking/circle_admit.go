@@ -65,7 +65,7 @@ func (c *circle) admitLegacy(hash link.Legacy, hops int) *member {
 		c.dryRun.pretendLegacy(c.session, hash)
 	}
 	row := c.LegacyAccounts.Get(hash)
-	if row == nil || row.System != c.system {
+	if row == nil || row.System != c.system || row.Reason == link.Erased {
 		return nil
 	}
 	m := &member{row, c.openLegacy(row), hops}

@@ -43,12 +43,12 @@ func Claim(rows *ledger.Tx, caller access.Caller, customer *account.Account, pro
 	var claims []claimed
 	for _, hash := range proven.Legacy {
 		row := tx.LegacyAccounts.Get(hash)
-		if row == nil {
+		if row == nil || row.Reason == link.Erased {
 			continue
 		}
 		members := tx.personOf(c, row)
 		if l := tx.Links.Get(hash); tx.userOf(l) == customer {
-			outcome = ClaimOutcome{match.Linked, l.Key()}
+			outcome = ClaimOutcome{match.Linked, tx.LinkKey(l.Ref())}
 		} else if tx.openLegacy(members[0]).Status != match.Withdrawn && !slices.ContainsFunc(claims, func(other claimed) bool { return other.members[0] == members[0] }) {
 			claims = append(claims, claimed{members, tx.weigh(c, row, members, customer, proven)})
 		}
@@ -66,7 +66,7 @@ func Claim(rows *ledger.Tx, caller access.Caller, customer *account.Account, pro
 			outcome = ClaimOutcome{Outcome: match.Review}
 			tx.refer(c, claim.members, customer.ID, reason)
 		} else if err = tx.choose(c, caller, claim.members, customer.ID, reason); err == nil {
-			outcome = ClaimOutcome{match.Linked, tx.Links.Get(person).Key()}
+			outcome = ClaimOutcome{match.Linked, tx.LinkKey(tx.Links.Get(person).Ref())}
 		}
 	}
 	return outcome, outcome.Outcome != "", err

@@ -72,7 +72,7 @@ func TestADatabaseCopyShowsNothingPersonal(t *testing.T) {
 			for table, columns := range map[string]string{
 				"identifiers": "tag || holder", "legacy_accounts": "hash || person || reason || refused", "links": "legacy || person || secret",
 				"reviews": "person || record", "batches": "record", "samples": "person || account", "legacy_orders": "hash || holder",
-				"legacy_notes": "order_hash || hash", "link_reads": "link_key", "audit": "subject", "changes": "change",
+				"legacy_notes": "order_hash || hash", "link_reads": "link_ref", "audit": "subject", "changes": "change",
 			} {
 				tx.Select("SELECT "+columns+" FROM "+table, nil, []any{&value}, func() { dump.WriteString(value) })
 			}
@@ -84,7 +84,8 @@ func TestADatabaseCopyShowsNothingPersonal(t *testing.T) {
 			}
 			return nil
 		}), nil)
-		for secret := range strings.FieldsSeq("LEGACY x.example Secreta Nomen 1987-06 76543210 SUBJECT ORDER1 DELIVERED GADGET PERSONKEY") {
+		key := string(w.legacy("LEGACY1").LinkKey)
+		for secret := range strings.FieldsSeq(key[3:15] + " " + key[len(key)-12:] + " LEGACY x.example Secreta Nomen 1987-06 76543210 SUBJECT ORDER1 DELIVERED GADGET PERSONKEY") {
 			equal(w, "the copy has "+secret, strings.Contains(dump.String(), secret), false)
 		}
 	})

@@ -59,12 +59,12 @@ func recordRead(entry audit.Record, links []*link.Link) ledger.Op {
 		},
 		Run: func(tx *ledger.Tx) error {
 			for _, l := range links {
-				if now := tx.Links.Get(l.Legacy); tx.StateOf(now) != link.Live || now.Key() != l.Key() {
+				if now := tx.Links.Get(l.Legacy); tx.StateOf(now) != link.Live || now.Ref() != l.Ref() {
 					return errLinkChanged
 				}
 			}
 			for _, l := range links {
-				tx.CountRead(l.Key(), entry.Actor, entry.Role, tx.Now)
+				tx.CountRead(l.Ref(), entry.Actor, entry.Role, tx.Now)
 			}
 			tx.Record(entry)
 			return nil
@@ -87,7 +87,7 @@ func (s *Links) History(ctx context.Context, caller access.Caller, accountID id.
 func (s *Links) LinkHistory(ctx context.Context, caller access.Caller, key link.Key, at ledger.PageAt) (ledger.Page[LegacyOrder], error) {
 	return through(ctx, s, caller, "link.read_history", func(tx *session, entry *audit.Record) (page ledger.Page[LegacyOrder], links []*link.Link, err error) {
 		if links, err = tx.linksWith(key); err == nil {
-			entry.Subject = string(key)
+			entry.Subject, entry.Note = string(tx.LegacyOf(key)), string(key)
 			page, err = tx.history(links, at)
 		}
 		return page, links, err
@@ -133,9 +133,9 @@ func (tx *session) history(links []*link.Link, at ledger.PageAt) (page ledger.Pa
 		slices.SortFunc(orders, newestFirst)
 		orders = orders[:min(len(orders), at.Limit+1)]
 	}
-	byHolder := map[link.Legacy]*link.Link{}
+	byHolder, keys := map[link.Legacy]*link.Link{}, map[link.Legacy]link.Key{}
 	for _, l := range links {
-		byHolder[l.Legacy] = l
+		byHolder[l.Legacy], keys[l.Legacy] = l, tx.LinkKey(l.Ref())
 	}
 	tx.EachLegacyOrder(convert(links, func(l *link.Link) link.Legacy { return l.Legacy }), func(row *store.LegacyOrder) {
 		if order := (openOrder{row.Hash, row.Holder, tx.openOrder(row)}); newestFirst(after, order) < 0 {
@@ -150,10 +150,7 @@ func (tx *session) history(links []*link.Link, at ledger.PageAt) (page ledger.Pa
 		func(o openOrder) LegacyOrder {
 			l := byHolder[o.holder]
 			// Notes from an earlier link may be about someone else.
-			own := slices.DeleteFunc(notes[o.hash], func(n Note) bool {
-				by := byHolder[n.LinkKey.Legacy()]
-				return by == nil || by.Key() != n.LinkKey
-			})
-			return orderView(l.System, o.Order, l.Key(), own)
+			own := slices.DeleteFunc(notes[o.hash], func(n Note) bool { return keys[tx.LegacyOf(n.LinkKey)] != n.LinkKey })
+			return orderView(l.System, o.Order, keys[l.Legacy], own)
 		}), nil
 }

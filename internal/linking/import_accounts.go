@@ -78,7 +78,10 @@ func (im *importer) writeCurrent(tx *session, rows []int) {
 // putCurrent leaves the facts that waited for the account to a worker, or to its next event.
 func (im *importer) putCurrent(tx *session, row int) {
 	accountID := id.Account(im.current.key(row))
-	tx.Ensure(accountID)
+	if tx.Ensure(accountID); tx.isErased(accountID) { // since it was compared
+		tx.Reindex(link.CurrentSide, string(accountID), new(im.current.record(row).Account), &match.Account{})
+		return
+	}
 	before := must(tx.ProfileRecord(accountID))
 	after := im.current.over(before, row)
 	tx.PutProfile(accountID, before, after)
@@ -152,6 +155,9 @@ func (im *importer) firstDecision(tx *session, made *store.LegacyAccount, row in
 
 func (im *importer) putLegacy(tx *session, row int) {
 	stored := tx.LegacyAccounts.Get(link.Legacy(im.legacy.key(row)))
+	if stored.Reason == link.Erased { // since it was compared
+		return
+	}
 	before := new(tx.openLegacy(stored))
 	after := im.legacy.over(before, row)
 	// Activity or a new password is nothing for a sample to judge, so first logins need not wait for this batch.

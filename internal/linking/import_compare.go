@@ -58,6 +58,8 @@ func (s *sheet) name() string {
 // fateOf is told whether a row that exists needs writing, whatever its record, which may be nil.
 func (im *importer) fateOf(s *sheet, row int, stored *profile.Record, stale bool) fate {
 	switch {
+	case stored == &erasedRecord:
+		return outranked
 	case stored == nil && stale:
 		return changed
 	case stored == nil:
@@ -102,6 +104,9 @@ func (im *importer) storedLegacy(tx *session, from, to int) func(int) (*profile.
 		if stored == nil {
 			return nil, false
 		}
+		if stored.Reason == link.Erased {
+			return &erasedRecord, false
+		}
 		return new(tx.openLegacy(stored)), im.reverted[stored.Batch]
 	}
 }
@@ -124,6 +129,9 @@ func (im *importer) storedCurrent(tx *session, from, to int) func(int) (*profile
 		account := id.Account(im.current.key(row))
 		if record := must(tx.ProfileRecord(account)); record != nil {
 			return record, false
+		}
+		if tx.isErased(account) {
+			return &erasedRecord, false
 		}
 		existing := tx.Accounts.Get(account)
 		return nil, existing != nil && existing.Known

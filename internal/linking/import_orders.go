@@ -21,6 +21,8 @@ type OrderTotals struct {
 	Kept, Moved int
 	// Skipped are not stored, and come in a file with no column of accounts.
 	Skipped int
+	// Erased belong to erased legacy accounts, and change nothing.
+	Erased int
 	// Sums adds up the file's order totals by currency, in minor units.
 	Sums map[string]*big.Int
 }
@@ -38,6 +40,7 @@ func (t *OrderTotals) addSum(currency string, amount *big.Int) {
 func (t *OrderTotals) add(page *OrderTotals) {
 	t.Guests, t.Orphans = t.Guests+page.Guests, t.Orphans+page.Orphans
 	t.Kept, t.Moved, t.Skipped = t.Kept+page.Kept, t.Moved+page.Moved, t.Skipped+page.Skipped
+	t.Erased += page.Erased
 	t.Totals = Totals{t.New + page.New, t.Changed + page.Changed, t.Unchanged + page.Unchanged}
 	for currency, sum := range page.Sums {
 		t.addSum(currency, sum)
@@ -102,6 +105,7 @@ func (im *importer) writeOrders(tx *session, orders []pageOrder) (totals OrderTo
 	}
 	tx.Fetch()
 	exists := tx.LegacyAccountsAmong(unlisted)
+	erased := tx.ErasedAmong(func() []link.Legacy { return tx.namedBy(orders) })
 
 	added := make([]store.LegacyOrder, 0, len(orders))
 	var encoded []byte
@@ -109,6 +113,10 @@ func (im *importer) writeOrders(tx *session, orders []pageOrder) (totals OrderTo
 	for i := range orders {
 		o := &orders[i]
 		row, order, stored := store.LegacyOrder{Hash: o.hash}, o.Order, tx.LegacyOrders.Peek(o.hash)
+		if erased[o.named] || stored != nil && erased[stored.Holder] {
+			totals.Erased++
+			continue
+		}
 		if stored == nil && im.noOrderAccounts != nil {
 			totals.Skipped++
 			continue
@@ -161,4 +169,15 @@ func (im *importer) writeOrders(tx *session, orders []pageOrder) (totals OrderTo
 		tx.LegacyOrders.Copy(added)
 	}
 	return totals
+}
+
+// namedBy returns whom the orders name, and who has them now.
+func (tx *session) namedBy(orders []pageOrder) (holders []link.Legacy) {
+	for i := range orders {
+		holders = append(holders, orders[i].named)
+		if stored := tx.LegacyOrders.Peek(orders[i].hash); stored != nil && stored.Holder != orders[i].named {
+			holders = append(holders, stored.Holder)
+		}
+	}
+	return holders
 }

@@ -18,13 +18,13 @@ import (
 // These quote nothing, since a legacy ID is personal data.
 var (
 	errUnknownSystem = problem.New(problem.NotFound, "no system of that name has been imported: list the batches")
-	errUnknownLegacy = problem.New(problem.NotFound, "that system has no legacy account with this ID: check both, or import it")
+	errUnknownLegacy = problem.New(problem.NotFound, "that system has no legacy account with this ID, or it was erased: check both, or import it")
 	errUnknownOrder  = problem.New(problem.NotFound, "there is no such legacy order: check its ID, or import it with --orders")
 	errUnknownLink   = problem.New(problem.NotFound, "no live link has this key: look the legacy account up for its present one")
 )
 
 func (tx *session) findLegacy(system link.System, legacyID match.ID) (*store.LegacyAccount, error) {
-	if row := tx.LegacyAccounts.Get(tx.hash.legacy(system, legacyID)); row != nil {
+	if row := tx.LegacyAccounts.Get(tx.hash.legacy(system, legacyID)); row != nil && row.Reason != link.Erased {
 		return row, nil
 	}
 	return nil, errUnknownLegacy
@@ -32,10 +32,11 @@ func (tx *session) findLegacy(system link.System, legacyID match.ID) (*store.Leg
 
 // findLink returns the link that has the key, in any state, or nil.
 func (tx *session) findLink(key link.Key) *link.Link {
-	if id.Check("", key) != nil {
+	legacy := tx.LegacyOf(key)
+	if id.Check("", legacy) != nil {
 		return nil
 	}
-	if l := tx.Links.Get(key.Legacy()); l != nil && l.Key() == key {
+	if l := tx.Links.Get(legacy); l != nil && tx.LinkKey(l.Ref()) == key {
 		return l
 	}
 	return nil

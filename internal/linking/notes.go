@@ -58,7 +58,7 @@ func (s *Links) AddNote(ctx context.Context, caller access.Caller, key link.Key,
 		}
 		note, place := Note{n, key, caller.Name, tx.Now.UTC()}, store.NoteID{Order: order.Hash, Hash: tx.Vault.Fingerprint(notePurpose, string(order.Hash), n.ID)}
 		tx.LegacyNotes.Put(&store.LegacyNote{NoteID: place, Sealed: tx.Vault.Seal(notePurpose, place.Hash, must(json.Marshal(note)))})
-		tx.Record(caller.Did("link.record_"+n.Kind, string(key), orderID))
+		tx.Record(caller.Did("link.record_"+n.Kind, string(order.Holder), orderID))
 		return note, nil
 	})
 }

@@ -84,6 +84,6 @@ func (tx *session) findOrder(system link.System, orderID string) (LegacyOrder, [
 	if user == nil {
 		return view, nil, nil
 	}
-	view.LinkKey, view.AccountID = l.Key(), user.ID
+	view.LinkKey, view.AccountID = tx.LinkKey(l.Ref()), user.ID
 	return view, []*link.Link{l}, nil
 }

@@ -15,7 +15,18 @@ import (
 	"github.com/onefold/onefold/internal/store"
 )
 
+// erasedRecord is how the rules see an erased account, on either side.
+var erasedRecord = profile.Record{Account: match.Account{Status: match.Withdrawn}}
+
+func (tx *session) isErased(accountID id.Account) bool {
+	row := tx.Accounts.Get(accountID)
+	return row != nil && row.CheckIntact() != nil
+}
+
 func (tx *session) openLegacy(row *store.LegacyAccount) profile.Record {
+	if row.Reason == link.Erased {
+		return erasedRecord
+	}
 	return profile.Decode(wire.Reader(must(tx.Vault.Open(accountPurpose, string(row.Hash), row.Sealed))))
 }
 
@@ -40,6 +51,8 @@ func removedLoginsOf(origins ...id.Account) store.Range[logins.ID, logins.Login]
 func (tx *session) currentRecord(account id.Account) (record profile.Record) {
 	if stored := must(tx.ProfileRecord(account)); stored != nil {
 		record = *stored
+	} else if tx.isErased(account) {
+		record = erasedRecord
 	}
 	record.ID, record.Logins = match.ID(account), tx.standingLogins(account, record.Logins)
 	for held := range tx.Logins.Scan(loginsOf(account)) {

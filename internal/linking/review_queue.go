@@ -114,7 +114,7 @@ func (tx *session) choose(c *catalog, caller access.Caller, members []*store.Leg
 			return err
 		}
 		if tx.currentRecord(representative.ID).Status == match.Withdrawn {
-			return problem.New(problem.WrongState, "account %q was withdrawn, so nothing can be linked to it: choose another", chosen)
+			return problem.New(problem.WrongState, "account %q was withdrawn or erased, so nothing can be linked to it: choose another", chosen)
 		}
 		own = representative.Members()
 		tx.Tick(chosen) // so that a first import that is running looks at the account again

@@ -1,6 +1,7 @@
 package linking
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -39,7 +40,9 @@ func (s *Links) Search(ctx context.Context, caller access.Caller, query string) 
 		return Found{}, problem.Invalid("query is empty: send an email, a phone, an ID, an order number or a link key")
 	}
 	return through(ctx, s, caller, "legacy.search", func(tx *session, entry *audit.Record) (found Found, links []*link.Link, _ error) {
-		entry.Note = query
+		// The query is not recorded, because no erasure could find it there. What it showed is.
+		var shown []string
+		defer func() { entry.Note = "found " + cmp.Or(strings.Join(shown, ", "), "nothing") }()
 		c := tx.catalog()
 		sought := match.Account{Email: contact.ParseEmail(query), Phone: must(contact.NewRegion(s.region(c))).ParsePhone(query)}
 		var hits seeds
@@ -54,6 +57,7 @@ func (s *Links) Search(ctx context.Context, caller access.Caller, query string) 
 			hits.legacy = append(hits.legacy, tx.hash.legacy(system, match.ID(query)))
 			if order, via, err := tx.findOrder(system, query); err == nil {
 				found.Orders, links = append(found.Orders, order), append(links, via...)
+				shown = append(shown, "legacy order "+string(tx.hash.order(system, query)))
 				hits.legacy = append(hits.legacy, tx.hash.legacy(system, order.LegacyID))
 			}
 		}
@@ -65,9 +69,10 @@ func (s *Links) Search(ctx context.Context, caller access.Caller, query string) 
 			return sought.Email != "" && r.Email == sought.Email || sought.Phone != 0 && r.Phone == sought.Phone
 		}
 		for _, hash := range slices.Compact(slices.Sorted(slices.Values(hits.legacy))) {
-			if row := tx.LegacyAccounts.Get(hash); row != nil {
+			if row := tx.LegacyAccounts.Get(hash); row != nil && row.Reason != link.Erased {
 				if record := new(tx.openLegacy(row)); shares(record) || slices.Contains(named.legacy, hash) {
 					found.LegacyAccounts = append(found.LegacyAccounts, FoundAccount{tx.viewOf(row), evidenceOf(record)})
+					shown = append(shown, "legacy account "+string(hash))
 				}
 			}
 		}
@@ -75,6 +80,7 @@ func (s *Links) Search(ctx context.Context, caller access.Caller, query string) 
 			if row := tx.Accounts.Get(account); row != nil && row.Known {
 				if record := new(tx.currentRecord(account)); shares(record) || slices.Contains(named.accounts, account) {
 					found.Accounts = append(found.Accounts, evidenceOf(record))
+					shown = append(shown, "account "+string(account))
 				}
 			}
 		}

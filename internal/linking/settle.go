@@ -112,7 +112,7 @@ func (c *circle) situationOf(p *person) link.Situation {
 	for _, m := range p.members {
 		for _, refused := range m.Refused {
 			survivor, _ := c.survivorOf(refused)
-			s.Refused = append(s.Refused, survivor)
+			s.Refused, s.RivalErased = append(s.Refused, survivor), s.RivalErased || c.isErased(refused)
 		}
 		if review := c.Reviews.Get(m.Hash); review != nil && review.Open {
 			for _, claimant := range review.Claimants {

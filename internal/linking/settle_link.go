@@ -89,6 +89,6 @@ func (tx *session) removeLink(l *link.Link) {
 // announce also takes the lock that a change of the link needs.
 func (tx *session) announce(change feed.Type, l *link.Link) {
 	if representative := tx.Representative(l.Origin); tx.StateOf(l) == link.Live {
-		tx.Announce(feed.OfLink(change, string(l.System), string(l.Key()), representative.ID))
+		tx.Announce(feed.OfLink(change, string(l.System), string(l.Ref()), representative.ID))
 	}
 }

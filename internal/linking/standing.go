@@ -90,7 +90,7 @@ func (tx *session) viewOf(row *store.LegacyAccount) LegacyAccount {
 		view.Batch = l.Batch
 	}
 	if user := tx.userOf(l); user != nil {
-		view.LinkKey, view.AccountID = l.Key(), user.ID
+		view.LinkKey, view.AccountID = tx.LinkKey(l.Ref()), user.ID
 	} else {
 		view.LeftBehind = standing.outcome == match.Linked
 	}

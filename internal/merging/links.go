@@ -18,7 +18,7 @@ func (j *job) suspendLinks() {
 	})
 	for _, l := range made {
 		if j.StateOf(l) == link.Live {
-			j.Announce(feed.OfLink(feed.Unlinked, string(l.System), string(l.Key()), m.Target))
+			j.Announce(feed.OfLink(feed.Unlinked, string(l.System), string(l.Ref()), m.Target))
 		}
 		l.Suspended = true
 		j.Links.Put(l)

@@ -23,6 +23,7 @@ type sweeping struct {
 	roster registry.Roster
 	call   participant.Call
 	before merge.Step
+	erases bool
 }
 
 // HastenSweeps makes the sweeps that would be due within the given time due now.
@@ -46,7 +47,9 @@ func (s *Merges) sweep(ctx context.Context, due []*merge.Sweep) error {
 		}
 		want := func(tx *ledger.Tx) { wantMerge(tx, seen.Merge) }
 		taken, err := ledger.Write(ctx, s.ledger, want, func(tx *ledger.Tx) (*sweeping, error) { return takeSweep(tx, seen.SweepID) })
-		if taken != nil && err == nil {
+		if taken != nil && err == nil && taken.erases {
+			err = s.runErasure(ctx, seen.SweepID, taken)
+		} else if taken != nil && err == nil {
 			err = s.runSweep(ctx, seen.SweepID, taken)
 		}
 		if err != nil {
@@ -65,7 +68,8 @@ func takeSweep(tx *ledger.Tx, key merge.SweepID) (*sweeping, error) {
 	if row == nil || row.Due > tx.Now || err != nil {
 		return nil, err
 	}
-	if m.Undo != nil {
+	erases := m.ErasedAt != 0
+	if m.Undo != nil && !erases {
 		tx.Sweeps.Delete(row)
 		return nil, nil
 	}
@@ -73,10 +77,10 @@ func takeSweep(tx *ledger.Tx, key merge.SweepID) (*sweeping, error) {
 	tx.Sweeps.Put(row)
 	// Once the target is itself merged, the later merge's sweep covers these IDs. And while another
 	// merge is at work on the account, the participant should hear of that one alone.
-	if target := tx.Accounts.Get(m.Target); target.Representative != target.ID || target.Running != "" && target.Running != m.ID {
+	if target := tx.Accounts.Get(m.Target); !erases && (target.Representative != target.ID || target.Running != "" && target.Running != m.ID) {
 		return nil, nil
 	}
-	return &sweeping{roster, callOf(m), *m.Step(merge.ApplyStep(key.Participant))}, nil
+	return &sweeping{roster, callOf(m), *m.Step(merge.ApplyStep(key.Participant)), erases}, nil
 }
 
 // runSweep never stalls a merge, which has ended. A failure shows on its step until a sweep succeeds.
@@ -97,7 +101,7 @@ func (s *Merges) runSweep(ctx context.Context, key merge.SweepID, taken *sweepin
 	}
 	return s.ledger.Submit(ctx, ledger.Op{Run: func(tx *ledger.Tx) error {
 		m := tx.Merges.Get(key.Merge)
-		if m.Undo != nil {
+		if m.Undo != nil || m.ErasedAt != 0 {
 			return nil
 		}
 		step := m.Step(after.Name)

@@ -92,6 +92,9 @@ func checkUndoable(m *merge.Merge, victim id.Account) error {
 	if m.Undo != nil {
 		return problem.New(problem.WrongState, "merge %q is %s, so it cannot be undone again", m.ID, m.State)
 	}
+	if m.ErasedAt != 0 {
+		return problem.New(problem.ErasedAccount, "the account of merge %q was erased, with what an undo would need: the merge stands for good", m.ID)
+	}
 	if victim != "" && victim != m.Source && victim != m.Target {
 		return problem.Invalid("victim is neither account of merge %q: send %q or %q", m.ID, m.Source, m.Target)
 	}

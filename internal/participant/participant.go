@@ -35,6 +35,9 @@ type Participant interface {
 	// Sweep is Apply for what was written to the side's IDs after Apply was done. It is called from
 	// time to time, while the merge stands and its target is still a representative.
 	Sweep(context.Context, Call) (Progress, error)
+	// Erase drops what was kept in order to revert the merge, because one of its accounts was erased. It
+	// is called, with a higher lease than any before, until it is done. No other call follows.
+	Erase(context.Context, Call) (Progress, error)
 	// Close waits for running calls, and gives up the connections.
 	Close() error
 }

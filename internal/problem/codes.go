@@ -15,6 +15,7 @@ const (
 
 	UnknownAccount Code = "unknown_account"
 	RetiredAccount Code = "retired_account"
+	ErasedAccount  Code = "erased_account"
 	AccountBusy    Code = "account_busy"
 
 	UnknownEvent    Code = "unknown_event"

@@ -63,6 +63,9 @@ type handover struct {
 func (p *Proofs) Handover(ctx context.Context, caller access.Caller, accountID id.Account, r HandoverRequest) (Link, error) {
 	return write(ctx, p, caller, access.HandOver, func(tx *ledger.Tx) (Link, error) {
 		_, representative, err := tx.Resolve(accountID)
+		if err == nil {
+			err = representative.CheckIntact()
+		}
 		if r.Page = cmp.Or(r.Page, ClaimPage); err == nil && r.System != "" {
 			_, err = linking.SystemOf(tx, r.System)
 		}
@@ -96,6 +99,8 @@ func (c Customer) admit(tx *ledger.Tx) (*account.Account, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case representative.Erasure != account.Intact:
+		return nil, representative.CheckIntact()
 	case c.Since != 0 && !representative.SessionStands(c.Since):
 		return nil, ErrOldLink
 	case representative.Frozen:

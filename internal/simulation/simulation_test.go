@@ -118,6 +118,7 @@ func playAll(t *testing.T, location string, seed uint64, count int, tally map[st
 	if err != nil || len(report.Findings) > 0 {
 		t.Errorf("verify: %v %v\nEvery ID ends in its history's seed. Replay that with -seed N -histories 1", err, report.Findings)
 	}
+	eraseSome(t, db, seed, max(count/4, *histories))
 }
 
 func play(t *testing.T, db *database, seed uint64) {

@@ -18,6 +18,7 @@ var accountTable = newTable(table[id.Account, accountRow]{
 		text("representative", func(a *accountRow) *id.Account { return &a.Representative }),
 		flag("known", func(a *accountRow) *bool { return &a.Known }),
 		number("merged_at", func(a *accountRow) *tick.Time { return &a.MergedAt }),
+		number("erasure", func(a *accountRow) *account.Erasure { return &a.Erasure }),
 		number("issued", func(a *accountRow) *points.Amount { return &a.Issued }),
 		list("wallets", func(a *accountRow) *points.Wallets { return &a.Wallets }),
 		text("last_merge", func(a *accountRow) *id.Merge { return &a.LastMerge }),

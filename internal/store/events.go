@@ -15,7 +15,7 @@ var eventTable = newTable(table[id.Event, event.Record]{
 	key: func(e *event.Record) *id.Event { return &e.ID },
 	columns: columns[event.Record]{
 		text("id", func(e *event.Record) *id.Event { return &e.ID }),
-		text("account", func(e *event.Record) *id.Account { return &e.Account }).fixed(),
+		text("account", func(e *event.Record) *id.Account { return &e.Account }),
 		text("type", func(e *event.Record) *event.Type { return &e.Type }).fixed(),
 		text("data", func(e *event.Record) *string { return &e.Data }),
 		text("status", func(e *event.Record) *event.Status { return &e.Status }),

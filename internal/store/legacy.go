@@ -61,7 +61,7 @@ var legacyAccountTable = newTable(table[link.Legacy, LegacyAccount]{
 // LegacyAccountsAfter returns the legacy accounts that follow the given one: a system's, or with no
 // system all.
 func (tx *Tx) LegacyAccountsAfter(system link.System, after link.Legacy, limit int) []*LegacyAccount {
-	return legacyAccountTable.all(tx, "WHERE hash > $1 AND (system = $2 OR $2 = '') ORDER BY hash LIMIT $3",
+	return legacyAccountTable.all(tx, "WHERE hash > $1 AND (system = $2 OR $2 = '') AND reason <> 'erased' ORDER BY hash LIMIT $3",
 		string(after), string(system), int64(limit))
 }
 

@@ -69,18 +69,18 @@ type LinkReader struct {
 }
 
 // CountRead notes a read through a link, which must be locked.
-func (tx *Tx) CountRead(key link.Key, actor, role string, now tick.Time) {
+func (tx *Tx) CountRead(ref link.Ref, actor, role string, now tick.Time) {
 	tx.changes++
 	tx.Exec(`INSERT INTO link_reads VALUES ($1, $2, $3, 1, $4, $4)
-		ON CONFLICT (link_key, actor, role) DO UPDATE SET reads = link_reads.reads + 1, last_at = excluded.last_at`,
-		string(key), actor, role, int64(now))
+		ON CONFLICT (link_ref, actor, role) DO UPDATE SET reads = link_reads.reads + 1, last_at = excluded.last_at`,
+		string(ref), actor, role, int64(now))
 }
 
 // ReadersOf returns who has read through any of the links.
-func (tx *Tx) ReadersOf(keys []link.Key) (readers []LinkReader) {
+func (tx *Tx) ReadersOf(refs []link.Ref) (readers []LinkReader) {
 	var r LinkReader
-	tx.Select(`SELECT actor, role, max(reads), min(first_at), max(last_at) FROM link_reads WHERE link_key `+tx.AnyOf("$1")+`
-		GROUP BY actor, role ORDER BY actor, role`, []any{texts(keys)},
+	tx.Select(`SELECT actor, role, max(reads), min(first_at), max(last_at) FROM link_reads WHERE link_ref `+tx.AnyOf("$1")+`
+		GROUP BY actor, role ORDER BY actor, role`, []any{texts(refs)},
 		[]any{&r.Actor, &r.Role, &r.Reads, (*int64)(&r.First), (*int64)(&r.Last)}, func() { readers = append(readers, r) })
 	return readers
 }

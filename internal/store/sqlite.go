@@ -89,7 +89,8 @@ func (e *sqliteEngine) connect(ctx context.Context, write bool, deadline time.Ti
 	// synchronous = FULL syncs the log at every commit, and fullfsync makes that true on macOS.
 	pragmas := []string{"journal_mode = WAL", "synchronous = FULL", "fullfsync = ON"}
 	if write {
-		pragmas = append(pragmas, "cache_size = -32768", "wal_autocheckpoint = 8192", "journal_size_limit = 67108864")
+		// secure_delete overwrites what an erasure or a rotation frees.
+		pragmas = append(pragmas, "secure_delete = ON", "cache_size = -32768", "wal_autocheckpoint = 8192", "journal_size_limit = 67108864")
 	} else {
 		pragmas = append(pragmas, "query_only = ON", "busy_timeout = 5000")
 	}

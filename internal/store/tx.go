@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/onefold/onefold/internal/rules/account"
+	"github.com/onefold/onefold/internal/rules/erasure"
 	"github.com/onefold/onefold/internal/rules/event"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/logins"
@@ -48,6 +49,7 @@ type Tx struct {
 	Customers    *Rows[payment.CustomerID, payment.Customer]
 	Payments     *Rows[payment.Key, payment.Record]
 	Settings     *Rows[string, Setting]
+	Erasures     *Rows[erasure.ID, erasure.Erasure]
 	Marks        *Rows[string, Mark]
 	Linking
 	Proving
@@ -96,6 +98,7 @@ func newTx(ctx context.Context, db *DB, session session, write bool) *Tx {
 	tx.Customers = attach(tx, customerTable)
 	tx.Payments = attach(tx, paymentTable)
 	tx.Settings = attach(tx, settingTable)
+	tx.Erasures = attach(tx, erasureTable)
 	tx.Marks = attach(tx, markTable)
 	return tx
 }

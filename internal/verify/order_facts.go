@@ -101,6 +101,9 @@ func (s *orderStory) judge(c *checker) {
 		}
 		return
 	}
+	if s.stored.Purged {
+		return // its events no longer tell the whole story
+	}
 	expect := func(holds bool, expected string) {
 		if !holds {
 			c.found(row, "%s", expected)

@@ -24,6 +24,7 @@ type orderFacts struct {
 		Total int64 `json:"total"`
 	} `json:"refund"`
 	Cancelled bool           `json:"cancelled"`
+	Purged    bool           `json:"purged"`
 	Disputes  map[string]int `json:"disputes"`
 	Spends    []struct {
 		Amount   int64 `json:"amount"`

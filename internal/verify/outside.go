@@ -21,7 +21,8 @@ func checkParticipants(c *checker) {
 		UNION ALL SELECT merge_id, substr(name, 18) FROM v_steps WHERE name LIKE 'undo_participant:%' AND state IN ('pending', 'running', 'failed')`)
 	c.within("merge %s", "is done at participant %s, so it should be swept there",
 		`SELECT s.merge_id, substr(s.name, 13) FROM v_steps AS s JOIN v_merges AS m ON m.id = s.merge_id
-			WHERE s.name LIKE 'participant:%' AND s.state = 'done' AND NOT m.undone`,
+			WHERE s.name LIKE 'participant:%' AND s.state = 'done' AND NOT m.undone
+			EXCEPT SELECT s.merge_id, substr(s.name, 13) FROM v_steps AS s JOIN merges AS m ON m.id = s.merge_id WHERE jsonb(m.record) -> 'erased_at' IS NOT NULL`,
 		`SELECT merge_id, participant FROM sweeps`)
 }
 
@@ -29,7 +30,8 @@ func checkParticipants(c *checker) {
 func checkPayments(c *checker) {
 	c.within("event %s", "should exist, because a provider's payment counts it", `
 		SELECT provider || ':' || order_id || ':' || (jsonb(history) -> 'told' ->> 'events') FROM payments
-			WHERE jsonb(history) -> 'told' ->> 'events' IS NOT NULL`,
+			WHERE jsonb(history) -> 'told' ->> 'events' IS NOT NULL
+			AND NOT EXISTS (SELECT 1 FROM orders WHERE id = order_id AND jsonb(facts) -> 'purged' IS NOT NULL)`,
 		`SELECT id FROM events`)
 	c.none("the %s payment of order %s", "should wait if the ledger has not been told of it, and only then", `
 		SELECT provider, order_id FROM payments WHERE jsonb(history) ->> 'into' IS NULL AND (waiting_since > 0) <>

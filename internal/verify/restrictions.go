@@ -61,9 +61,12 @@ func checkLogins(c *checker) {
 		matched+`SELECT origin || ':' || tick FROM matched UNION ALL SELECT item FROM v_lines WHERE action = 'restored'
 			UNION ALL SELECT l.origin || ':' || l.tick FROM logins AS l
 			JOIN v_applied AS e ON e.origin = l.origin AND e.tick = l.tick WHERE e.type = 'login.removed' AND l.removed`)
-	// Adding a login that the account has makes no row, so one row will do for all its events.
-	c.none("event %s", "should have added a login", matched+`
+	// Adding a login that the account has makes no row, so one row will do for all its events. That row
+	// may have been erased with any ID of the account as it then was.
+	c.within("event %s", "should have added a login", matched+`
 		SELECT min(id) FROM (SELECT id, provider, subject, 0 AS found FROM added UNION ALL SELECT NULL, provider, subject, 1 FROM matched) AS sides
-		GROUP BY provider, subject HAVING sum(found) = 0`)
+		GROUP BY provider, subject HAVING sum(found) = 0`, `
+		SELECT e.id FROM v_applied AS e JOIN (SELECT id FROM accounts WHERE erasure > 0
+			UNION SELECT s.representative FROM v_spans AS s JOIN accounts AS a ON a.id = s.member WHERE a.erasure > 0) AS bereft ON bereft.id = e.applied_to`)
 	c.none("login %s:%s", "cannot be %s", `SELECT origin, tick, status FROM logins WHERE status NOT IN ('active', 'unproven', 'dropped')`)
 }

@@ -40,6 +40,7 @@ var checks = []struct {
 	{"changes", checkChanges},
 	{"participants", checkParticipants},
 	{"payments", checkPayments},
+	{"erasures", checkErasures},
 	{"audit", checkAudit},
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/onefold/onefold/internal/app"
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/merging"
+	"github.com/onefold/onefold/internal/privacy"
 )
 
 const (
@@ -29,6 +30,7 @@ type Worker struct {
 
 	ledger  *ledger.Ledger
 	sweeper ledger.Sweeper
+	privacy *privacy.Privacy
 	outside outside
 	wake    <-chan struct{}
 }
@@ -36,7 +38,7 @@ type Worker struct {
 // New returns a worker.
 func New(a *app.App) *Worker {
 	l, merges := a.Ledger, a.Merges
-	return &Worker{Runner: merges.NewRunner(), ledger: l, sweeper: ledger.Sweeper{Ledger: l}, outside: newOutside(l, merges), wake: merges.Wake}
+	return &Worker{Runner: merges.NewRunner(), ledger: l, privacy: a.Privacy, sweeper: ledger.Sweeper{Ledger: l}, outside: newOutside(l, merges), wake: merges.Wake}
 }
 
 // Round does a page of each kind of work that needs no other system, and reports whether more may be ready.
@@ -44,7 +46,8 @@ func (w *Worker) Round(ctx context.Context) (more bool, err error) {
 	merged, mergeErr := w.Runner.Round(ctx)
 	applied, holdErr := w.ledger.ApplyBacklog(ctx)
 	swept, sweepErr := w.sweeper.Sweep(ctx)
-	return merged || applied || swept, errors.Join(mergeErr, holdErr, sweepErr)
+	erased, eraseErr := w.privacy.Round(ctx)
+	return merged || applied || swept || erased, errors.Join(mergeErr, holdErr, sweepErr, eraseErr)
 }
 
 // Run works until ctx ends.

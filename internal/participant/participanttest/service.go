@@ -152,6 +152,10 @@ func (s *Service) answer(b Behaviour, m Message) any {
 	if m.Type == "merge.revert" {
 		return s.revert(b, j, call)
 	}
+	if m.Type == "merge.erase" {
+		clear(j.from)
+		return participant.Progress{Done: true}
+	}
 	left := s.items(call.Side)
 	if b.CountsPages {
 		j.moved = 0

@@ -23,6 +23,7 @@ const (
 	apply   = "merge.apply"
 	revert  = "merge.revert"
 	sweep   = "merge.sweep"
+	erase   = "merge.erase"
 )
 
 // A Service takes every call at one URL.
@@ -61,6 +62,11 @@ func (s Service) Revert(ctx context.Context, call participant.Call) (participant
 // Sweep has the service move a page of what came late.
 func (s Service) Sweep(ctx context.Context, call participant.Call) (participant.Progress, error) {
 	return s.page(ctx, sweep, call)
+}
+
+// Erase has the service drop its journal of the merge.
+func (s Service) Erase(ctx context.Context, call participant.Call) (participant.Progress, error) {
+	return s.page(ctx, erase, call)
 }
 
 // Close has nothing to give up: all services share one pool of connections.

@@ -146,6 +146,11 @@ func (d *Database) Revert(ctx context.Context, call participant.Call) (participa
 	})
 }
 
+// Erase drops a merge's journal. It needs no policy.
+func (d *Database) Erase(ctx context.Context, call participant.Call) (participant.Progress, error) {
+	return d.page(ctx, call, func(_ *sqldb.Tx, page *rewrite.Page) (participant.Progress, error) { return page.Erase(), nil })
+}
+
 func (d *Database) page(ctx context.Context, call participant.Call, work func(*sqldb.Tx, *rewrite.Page) (participant.Progress, error)) (progress participant.Progress, err error) {
 	err = d.db.Write(ctx, func(tx *sqldb.Tx) (err error) {
 		progress, err = work(tx, rewrite.Begin(tx, call, d.PageRows))

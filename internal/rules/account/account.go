@@ -41,6 +41,7 @@ type Account struct {
 	Wallets points.Wallets
 	// LastMerge is the newest standing merge that had this ID as its target.
 	LastMerge id.Merge
+	Erasure   Erasure
 	// LastEvent is the newest event that has this ID as its origin.
 	LastEvent id.Event
 

@@ -63,7 +63,7 @@ func (r *Record) Origin() id.Account { return cmp.Or(r.Reroute, r.Account) }
 
 // Matches reports whether an event with that canonical data repeats the recorded one.
 func (r *Record) Matches(e *Event, data string) bool {
-	return r.Account == e.Account && r.Type == e.Type && r.Data == data
+	return r.Account == e.Account && r.Type == e.Type && (r.Data == data || e.Type.IsPersonal() && r.Data == e.ErasedData())
 }
 
 // MaxAttempts is how often a held fact may fail before it is parked.

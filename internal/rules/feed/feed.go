@@ -15,7 +15,7 @@ import (
 // A Type names a kind of change. Readers ignore those that they do not know.
 type Type string
 
-// The types. None says that a merged account is gone: its IDs go on resolving.
+// The types. Whatever they say of an account, its IDs go on resolving.
 const (
 	// Merged is a reservation: from it on, the target represents the source's side.
 	Merged Type = "account.merged"
@@ -25,6 +25,8 @@ const (
 	Undone Type = "merge.undone"
 	// SessionsRevoked ends the sessions that some IDs had.
 	SessionsRevoked Type = "sessions.revoked"
+	// Erased says that a person's data is gone. A merge never causes it.
+	Erased Type = "account.erased"
 	// Linked is a link going live, and Unlinked its end.
 	Linked   Type = "link.created"
 	Unlinked Type = "link.removed"
@@ -36,7 +38,7 @@ const (
 
 // CheckTypes refuses a list, given in the field, that names an unknown type.
 func CheckTypes(field string, types []Type) error {
-	known := []Type{Merged, Completed, Undone, SessionsRevoked, Linked, Unlinked}
+	known := []Type{Merged, Completed, Undone, SessionsRevoked, Erased, Linked, Unlinked}
 	for _, t := range types {
 		if !slices.Contains(known, t) {
 			return problem.Invalid("%s names %q, which is no type of change: choose from %v", field, t, known)
@@ -55,8 +57,8 @@ type Change struct {
 	SourceIDs  []id.Account       `json:"source_ids,omitempty" doc:"The source, then the IDs that were merged into it earlier."`
 	Generation account.Generation `json:"generation,omitzero"`
 
-	AccountID          id.Account   `json:"account_id,omitempty" doc:"The linked account, or the representative whose sessions ended."`
-	AccountIDs         []id.Account `json:"account_ids,omitempty" doc:"Every ID whose sessions ended."`
+	AccountID          id.Account   `json:"account_id,omitempty" doc:"The linked account, or the representative that was erased or whose sessions ended."`
+	AccountIDs         []id.Account `json:"account_ids,omitempty" doc:"Every ID of that representative."`
 	SessionsValidAfter time.Time    `json:"sessions_valid_after,omitzero"`
 
 	System  string `json:"system,omitempty"`
@@ -77,7 +79,8 @@ func Revocation(representative *account.Account) Change {
 	}
 }
 
-// OfLink returns a change about a link, which is Linked or Unlinked.
-func OfLink(t Type, system, linkKey string, linked id.Account) Change {
-	return Change{Type: t, System: system, LinkKey: linkKey, AccountID: linked}
+// OfLink returns a change about a link, which is Linked or Unlinked. It is stored with the link's Ref,
+// which is turned into its key when the feed is read.
+func OfLink(t Type, system, linkRef string, linked id.Account) Change {
+	return Change{Type: t, System: system, LinkKey: linkRef, AccountID: linked}
 }

@@ -5,7 +5,6 @@ package link
 
 import (
 	"regexp"
-	"strings"
 
 	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/rules/id"
@@ -33,17 +32,15 @@ type Legacy string
 // hash are below one in a billion, and yet an index entry is three words.
 const HashLength = 15
 
-// A Key is how the company's systems name a link. It is the Legacy, by which it is found, and a
-// random Secret, by which it dies with the link.
+// A Key is how the company's systems name a link. It is made from the Ref with the key file.
 type Key string
 
-const keyPrefix = "lk_"
+// A Ref is how the database names a link. It is the Legacy, by which it is found, and a random Secret,
+// by which it dies with the link. No caller is shown one.
+type Ref string
 
-// Legacy returns the legacy account that the key would belong to.
-func (k Key) Legacy() Legacy {
-	rest := strings.TrimPrefix(string(k), keyPrefix)
-	return Legacy(strings.ToValidUTF8(rest[:min(len(rest), HashLength)], ""))
-}
+// Legacy returns the link's legacy account.
+func (r Ref) Legacy() Legacy { return Legacy(r[:min(len(r), HashLength)]) }
 
 // A Link gives one legacy account's history to a current account. A legacy account has at most one.
 type Link struct {
@@ -62,8 +59,8 @@ type Link struct {
 	Suspended bool
 }
 
-// Key returns the link's key.
-func (l *Link) Key() Key { return Key(keyPrefix + string(l.Legacy) + l.Secret) }
+// Ref returns the link's name in the database. Callers get ledger.Tx.LinkKey of it.
+func (l *Link) Ref() Ref { return Ref(string(l.Legacy) + l.Secret) }
 
 // A State says whether a link grants anything. Only a live one does.
 type State string

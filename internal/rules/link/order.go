@@ -107,6 +107,16 @@ func (d Details) without(shared Details) Details {
 	return d
 }
 
+// Anonymous returns what a company's books need of the order. The export's other columns could hold
+// anything, so they go.
+func (o Order) Anonymous() Order {
+	o.Account, o.Columns, o.Items = "", nil, slices.Clone(o.Items)
+	for i := range o.Items {
+		o.Items[i].Columns = nil
+	}
+	return o
+}
+
 // Encode appends the order to w.
 func (o *Order) Encode(w wire.Writer) wire.Writer {
 	w = o.encode(w.Text(o.ID).Text(string(o.Account)).Number(o.OrderedAt).Text(o.Currency)).Number(int64(len(o.Items)))

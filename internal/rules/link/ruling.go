@@ -20,6 +20,9 @@ const (
 	MadeWhileMerged Reason = "made_while_merged"
 	Refused         Reason = "refused"
 	BatchWasUndone  Reason = "batch_reverted"
+	RivalErased     Reason = "rival_erased"
+	// Erased marks a row that is only a tombstone.
+	Erased Reason = "erased"
 	// Undecided is what an import leaves on the accounts that it has stored and not reached yet.
 	Undecided Reason = "undecided"
 
@@ -46,6 +49,8 @@ var ownReasons = map[Reason]struct {
 	MadeWhileMerged: {match.Review, "the link was made during a merge that has been undone"},
 	Refused:         {match.Unmatched, "an operator has ruled out every candidate"},
 	BatchWasUndone:  {match.Unmatched, "its batch was reverted"},
+	RivalErased:     {match.Review, "another candidate was erased, and may have been the right one"},
+	Erased:          {match.Excluded, "its data was erased"},
 	Undecided:       {match.Unmatched, "its import has not finished"},
 
 	ByClaim:              {match.Linked, "claimed and proven by the customer"},
@@ -89,6 +94,8 @@ type Situation struct {
 	Vouched bool
 	// Taken says that a candidate has a live link to another person of the same system.
 	Taken bool
+	// RivalErased says that a candidate was erased while the case was open.
+	RivalErased bool
 	// Renamed says that they would not match with the names and birth dates that they had at first.
 	Renamed bool
 	// Reissued says that an account with no live link came back from a withdrawal with new evidence.
@@ -143,6 +150,8 @@ func Rule(s Situation) Ruling {
 		return review(ReasonOf(match.RivalAccounts))
 	case s.Reissued:
 		return review(Reissued)
+	case s.RivalErased:
+		return review(RivalErased)
 	case s.Renamed:
 		return review(NameChanged)
 	}

@@ -76,6 +76,8 @@ type Record struct {
 	Undo            *Undo            `json:"undo,omitempty"`
 	Adjustments     []Adjustment     `json:"adjustments,omitempty"`
 	Reconciliations []Reconciliation `json:"reconciliations,omitempty"`
+	// ErasedAt is when an account that had a part in the merge was erased.
+	ErasedAt tick.Time `json:"erased_at,omitzero"`
 }
 
 // A Reservation is what was true when the merge was confirmed.
@@ -153,6 +155,9 @@ func CheckPair(source, sourceRepresentative, target, targetRepresentative *accou
 		return problem.New(problem.SameAccount, "%q and %q are one account already: there is nothing to merge", source.ID, target.ID)
 	}
 	for _, a := range []*account.Account{sourceRepresentative, targetRepresentative} {
+		if err := a.CheckIntact(); err != nil {
+			return err
+		}
 		if a.Running != "" {
 			return problem.New(problem.AccountBusy, "account %q is in merge %q: try again when that has ended", a.ID, a.Running)
 		}

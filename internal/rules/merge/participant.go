@@ -96,7 +96,7 @@ type Sweep struct {
 
 // NextSweep doubles the merge's age each time, because late writes thin out.
 func (m *Merge) NextSweep(now tick.Time) tick.Time {
-	return now.Add(min(max(now.UTC().Sub(m.Reservation.At.UTC()), firstSweep), lastSweep))
+	return now.Add(min(max(now.UTC().Sub(max(m.Reservation.At, m.ErasedAt).UTC()), firstSweep), lastSweep))
 }
 
 // Participant notes what a participant's preview said.

@@ -79,6 +79,8 @@ type Facts struct {
 	Disputes  map[DisputeID]Outcome `json:"disputes,omitempty"`
 
 	Opening Opening `json:"opening,omitzero"`
+	// Purged says that some of the events about the order have gone with an erased account's books.
+	Purged bool `json:"purged,omitzero"`
 
 	// Lot is the tick of the lot that the order earned, in full. Clawbacks hold the excess.
 	Lot       tick.Time      `json:"lot,omitzero"`

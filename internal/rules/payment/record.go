@@ -55,6 +55,11 @@ var disputeEvents = map[orders.Outcome]event.Type{
 	orders.Opened: event.OrderDisputed, orders.Won: event.OrderDisputeWon, orders.Lost: event.OrderDisputeLost,
 }
 
+// EventID names the payment's nth event, from 1.
+func (k Key) EventID(nth int) id.Event {
+	return id.Event(fmt.Sprintf("%s:%s:%d", k.Provider, k.Order, nth))
+}
+
 // Tell returns the events that the ledger has yet to hear, and notes them as told. Only the payment
 // names an account, and waits until it can. The rest are facts about the order, whoever comes to
 // own it. They go first, so that a payment which is already void never earns.
@@ -62,7 +67,7 @@ func (r *Record) Tell(now tick.Time) (events []*event.Event) {
 	reports, told := &r.Reports, &r.Told
 	tell := func(t event.Type, data event.Data) *event.Event {
 		told.Events++
-		e := &event.Event{ID: id.Event(fmt.Sprintf("%s:%s:%d", r.Provider, r.Order, told.Events)), Type: t, Data: data}
+		e := &event.Event{ID: r.EventID(told.Events), Type: t, Data: data}
 		events = append(events, e)
 		return e
 	}

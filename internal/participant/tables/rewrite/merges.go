@@ -21,9 +21,10 @@ const (
 	applied   state = "applied"
 	reverting state = "reverting"
 	reverted  state = "reverted"
+	erased    state = "erased"
 )
 
-var errUndone = errors.New("this merge has been undone here, and cannot be applied again")
+var errUndone = errors.New("this merge has been undone or erased here, and cannot be applied again")
 
 // A Page is one transaction's work on one merge, whose row it holds locked.
 type Page struct {
@@ -84,7 +85,7 @@ func (w *work) accounts(call participant.Call) (side []account, target account) 
 
 // Apply does a page of the merge. It needs no plan once the merge is applied.
 func (p *Page) Apply(rules *plan.Plan) participant.Progress {
-	if p.plan = rules; p.state == reverting || p.state == reverted {
+	if p.plan = rules; p.state == reverting || p.state == reverted || p.state == erased {
 		sqldb.Fail(errUndone)
 	}
 	if p.state == unstarted {

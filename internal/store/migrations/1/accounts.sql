@@ -3,6 +3,7 @@ CREATE TABLE accounts (
     representative       {text},
     known                {flag},
     merged_at            {number},
+    erasure              {number}, -- 1 once its personal data is gone, 2 once its books are too
     issued               {number},
     wallets              {text}, -- JSON: the totals of the lots and debts that this ID owns
     last_merge           {text},

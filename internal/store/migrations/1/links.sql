@@ -51,13 +51,13 @@ CREATE INDEX links_by_rule ON links (batch, rule, legacy) WHERE legacy = person;
 
 -- Who has read a history through a link. The audit log has each read.
 CREATE TABLE link_reads (
-    link_key {text},
+    link_ref {text},
     actor    {text},
     role     {text},
     reads    {number},
     first_at {number},
     last_at  {number},
-    PRIMARY KEY (link_key, actor, role)
+    PRIMARY KEY (link_ref, actor, role)
 ) {table};
 
 CREATE TABLE reviews (

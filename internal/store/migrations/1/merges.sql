@@ -15,8 +15,8 @@ CREATE INDEX merges_due ON merges (due, id) WHERE due > 0 AND calling = '';
 CREATE INDEX merges_calling ON merges (calling, due, id) WHERE calling <> '';
 CREATE INDEX merges_by_age ON merges (created_at, id);
 CREATE INDEX merges_by_state ON merges (state, created_at, id);
-CREATE INDEX merges_open_by_source ON merges (source) WHERE state = 'needs_reconciliation';
-CREATE INDEX merges_open_by_target ON merges (target) WHERE state = 'needs_reconciliation';
+CREATE INDEX merges_by_source ON merges (source, state);
+CREATE INDEX merges_by_target ON merges (target, state);
 
 -- One row lists a page of one origin's items that one step treated alike.
 CREATE TABLE journal (

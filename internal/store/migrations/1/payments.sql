@@ -14,3 +14,4 @@ CREATE TABLE customers (
     id      {text} PRIMARY KEY, -- keyed hash of the provider and its ID for the customer
     account {text}
 ) {table};
+CREATE INDEX customers_by_account ON customers (account) WHERE account <> '';
