@@ -25,6 +25,7 @@ type siteFlags struct {
 	Company      string         `group:"Pages" placeholder:"NAME" help:"The company's name, for pages and messages."`
 	Logo         string         `group:"Pages" type:"existingfile" placeholder:"PATH" help:"Its logo: SVG, PNG, JPEG or WebP."`
 	Colour       web.Colour     `group:"Pages" aliases:"color" placeholder:"#RRGGBB" help:"Its colour."`
+	SupportURL   string         `name:"support-url" group:"Pages" placeholder:"URL" help:"Where customers get help: https://… or mailto:…."`
 	Language     words.Language `group:"Pages" enum:"en,ko" default:"en" help:"For browsers that ask for neither en nor ko (${default})."`
 	TimeZone     string         `group:"Pages" default:"UTC" placeholder:"Asia/Seoul" help:"The zone in which pages show times (${default})."`
 	TrustedProxy []netip.Prefix `group:"Pages" placeholder:"CIDR" help:"Proxies whose X-Forwarded-For names the client. With --private-network, all private addresses unless set."`
@@ -32,7 +33,7 @@ type siteFlags struct {
 
 func (f *siteFlags) site(listening *port, privateNetwork bool) (web.Settings, error) {
 	s := web.Settings{
-		URL: strings.TrimSuffix(f.PublicURL, "/"), Language: f.Language, Proxies: f.TrustedProxy,
+		URL: strings.TrimSuffix(f.PublicURL, "/"), Language: f.Language, Proxies: f.TrustedProxy, Support: f.SupportURL,
 		Brand: web.Brand{Company: f.Company, Colour: f.Colour},
 	}
 	if privateNetwork && s.Proxies == nil {
@@ -41,6 +42,11 @@ func (f *siteFlags) site(listening *port, privateNetwork bool) (web.Settings, er
 	var err error
 	if s.Zone, err = time.LoadLocation(f.TimeZone); err != nil {
 		return s, problem.Invalid("--time-zone %q is not known: name one such as Asia/Seoul", f.TimeZone)
+	}
+	if s.Support != "" && !strings.HasPrefix(s.Support, "mailto:") {
+		if err := outbound.CheckURL("--support-url", s.Support, privateNetwork); err != nil {
+			return s, err
+		}
 	}
 	if f.Logo != "" {
 		if s.Logo, err = web.ReadLogo(f.Logo); err != nil {

@@ -20,7 +20,7 @@ const (
 	// MaxClaimed is the most legacy accounts that one proof is weighed for.
 	MaxClaimed = 4
 	// decoyRows is how far to look for a password to stand in for a missing one.
-	decoyRows = 16
+	decoyRows = 200
 )
 
 // A Claimable is a legacy account as a claim needs it. None of it may be shown to the claimant.
@@ -43,9 +43,32 @@ type Named struct {
 	Decoy password.Hash
 }
 
+// A ClaimableSystem is a legacy system, and whether it is worth asking for a password there.
+type ClaimableSystem struct {
+	Name         link.System
+	HasPasswords bool
+}
+
 // Systems lists the legacy systems.
-func (s *Links) Systems(ctx context.Context) ([]link.System, error) {
-	return read(ctx, s, func(tx *session) ([]link.System, error) { return tx.catalog().systems(), nil })
+func (s *Links) Systems(ctx context.Context) ([]ClaimableSystem, error) {
+	return read(ctx, s, func(tx *session) ([]ClaimableSystem, error) {
+		return convert(tx.catalog().systems(), func(system link.System) ClaimableSystem {
+			return ClaimableSystem{system, tx.passwordAfter(system, "") != ""}
+		}), nil
+	})
+}
+
+// passwordAfter returns the next password in the order of hashes, which is as good as random.
+func (tx *session) passwordAfter(system link.System, after link.Legacy) password.Hash {
+	for _, row := range tx.LegacyAccountsAfter(system, after, decoyRows) {
+		if hash := tx.openLegacy(row).Password; hash != "" {
+			return hash
+		}
+	}
+	if after == "" {
+		return ""
+	}
+	return tx.passwordAfter(system, "")
 }
 
 // SystemOf checks a system's name. It may be left out if there is only one.
@@ -74,9 +97,7 @@ func (s *Links) Named(rows *ledger.Tx, system link.System, text string) Named {
 	if contacts := proof.ContactsOf(&sought, false); len(n.Accounts) == 0 && len(contacts) > 0 {
 		n.Channel, n.Accounts = contacts[0].Channel, tx.holdersOf(c, system, &sought)
 	}
-	for _, row := range tx.LegacyAccountsAfter(system, tx.hash.legacy(system, match.ID(n.Name)), decoyRows) {
-		n.Decoy = cmp.Or(n.Decoy, tx.openLegacy(row).Password)
-	}
+	n.Decoy = tx.passwordAfter(system, tx.hash.legacy(system, match.ID(n.Name)))
 	return n
 }
 

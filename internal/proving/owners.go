@@ -3,6 +3,7 @@ package proving
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/ledger"
@@ -58,11 +59,14 @@ func (p *Proofs) Owners(ctx context.Context, caller access.Caller, mergeID id.Me
 // A Receipt is what a confirmed merge tells the browser that confirmed it.
 type Receipt struct {
 	// Kept is the target's first contact, masked.
-	Kept string
+	Kept   string
+	At     time.Time
+	Undone bool
+	// Points and Customer are set for as long as the merge's proofs would be fresh.
+	Points   []ledger.Balance
+	Customer *Customer
 	// Paused lists the providers of the logins that wait to be proven.
 	Paused []logins.Provider
-	// Customer is set for as long as the merge's proofs would be fresh.
-	Customer *Customer
 }
 
 // Receipt returns nil in any other browser.
@@ -76,9 +80,12 @@ func (p *Proofs) Receipt(ctx context.Context, caller access.Caller, mergeID id.M
 			return nil, err
 		}
 		target := tx.Representative(m.Target)
-		receipt := &Receipt{Paused: p.providersOf(tx, target, logins.Unproven)}
+		receipt := &Receipt{At: m.Reservation.At.UTC(), Undone: m.Undo != nil, Paused: p.providersOf(tx, target, logins.Unproven)}
 		if m.State == merge.Completed && target.Generation == m.Generation && tx.Now < m.Reservation.At.Add(merge.ProofLife) {
 			receipt.Customer = &Customer{Account: m.Target, Since: m.Reservation.At + 1}
+			for _, total := range target.Wallets {
+				receipt.Points = append(receipt.Points, ledger.Balance{Wallet: total.Wallet, Balance: tx.Balance(target, ledger.Only(target.ID), total.Wallet)})
+			}
 		}
 		receipt.Kept, err = maskedName(tx, m.Target)
 		return receipt, err

@@ -7,7 +7,7 @@ func checkLinks(c *checker) {
 	c.none("link %s", "should lead to a known account, not to %s", `
 		SELECT l.legacy, l.origin FROM links AS l LEFT JOIN accounts AS a ON a.id = l.origin WHERE a.id IS NULL OR NOT a.known`)
 	c.none("link %s", "should have a batch that exists or be a person's, and a secret in its key", `
-		SELECT legacy FROM links WHERE length(secret) < 26 OR batch NOT IN (SELECT id FROM batches) AND (batch <> 0 OR rule NOT IN ('by_hand', 'by_review'))`)
+		SELECT legacy FROM links WHERE length(secret) < 26 OR batch NOT IN (SELECT id FROM batches) AND (batch <> 0 OR rule NOT IN ('by_hand', 'by_review', 'by_claim'))`)
 	c.none("link %s", "should not be made automatically to account %s, which an operator ruled out", `
 		SELECT l.legacy, l.origin FROM links AS l JOIN legacy_accounts AS a ON a.hash = l.legacy, {texts}(jsonb(a.refused)) AS refused
 		WHERE a.refused <> '[]' AND refused.value = l.origin AND l.batch NOT IN (SELECT id FROM batches WHERE state = 'importing')`)

@@ -25,7 +25,7 @@ var (
 //	{{t "id" "Name" .Name}}     a message, with its blanks filled
 //	{{count "id" .N}}           a message with plural forms
 //	{{number .N}}  {{money .MinorUnits "KRW"}}  {{date .Time}}  {{time .Time}}
-//	{{asset "base.css"}}  {{lang}}  {{company}}  {{logo}}
+//	{{asset "base.css"}}  {{lang}}  {{company}}  {{support}}  {{logo}}
 func (a *Area) funcs(l words.Language) template.FuncMap {
 	return template.FuncMap{
 		"t": func(id string, blanks ...any) (string, error) { return a.words.Say(l, id, valuesOf(blanks)) },
@@ -38,6 +38,7 @@ func (a *Area) funcs(l words.Language) template.FuncMap {
 		"time":    func(t time.Time) string { return t.In(a.Zone).Format(dateLayouts[l] + timeLayout) },
 		"asset":   a.assets.url,
 		"lang":    func() words.Language { return l },
+		"support": func() string { return a.Support },
 		"company": func() string { return a.Company },
 		"logo": func() (string, error) {
 			if a.Logo == nil {
@@ -48,7 +49,7 @@ func (a *Area) funcs(l words.Language) template.FuncMap {
 	}
 }
 
-func integer(n any) int64 { return reflect.ValueOf(n).Int() }
+func integer(n any) int64 { return reflect.Indirect(reflect.ValueOf(n)).Int() }
 
 func valuesOf(pairs []any) words.Values {
 	values := words.Values{}

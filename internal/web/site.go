@@ -21,6 +21,8 @@ type Settings struct {
 	// URL is where browsers reach onefold: a scheme and a host.
 	URL string
 	Brand
+	// Support is where customers get help, if anywhere.
+	Support string
 	// Language is for a browser that asks for neither of the two.
 	Language words.Language
 	Zone     *time.Location

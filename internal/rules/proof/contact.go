@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/onefold/onefold/internal/rules/mask"
 	"github.com/onefold/onefold/internal/rules/match"
 )
 
@@ -38,11 +39,9 @@ func ContactsOf(a *match.Account, onlyVerified bool) (contacts []Contact) {
 // Masked shows enough for the owner to know the contact, and too little for anyone else to use it.
 func (c Contact) Masked() string {
 	if c.Channel == SMS {
-		return "•••• " + c.Address[max(len(c.Address)-4, 0):]
+		return mask.Phone(c.Address)
 	}
-	at := max(strings.LastIndex(c.Address, "@"), 0)
-	local := []rune(c.Address[:at])
-	return string(local[:min(2, len(local)/2)]) + "•••" + c.Address[at:]
+	return mask.Email(c.Address)
 }
 
 // Typed returns the digits of a code as it was typed or pasted: spaced, dashed or in full width.
