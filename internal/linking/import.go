@@ -12,6 +12,7 @@ import (
 	"github.com/onefold/onefold/internal/export"
 	"github.com/onefold/onefold/internal/rules/link"
 	"github.com/onefold/onefold/internal/rules/match"
+	"github.com/onefold/onefold/internal/spool"
 )
 
 // An Import is the files of one batch, and what to do with them.
@@ -58,7 +59,7 @@ type importer struct {
 	turn   sync.Mutex
 
 	legacy, current *sheet
-	orders          spool
+	orders          *spool.Spool
 	// noOrderAccounts is set if the orders have no column of accounts, and so can only update stored ones.
 	noOrderAccounts error
 	// matched is the files' own match. Only a system's first import stores it; see writeLegacy.
@@ -79,9 +80,8 @@ func (s *Links) Import(ctx context.Context, caller access.Caller, in Import) (*I
 	if err := cmp.Or(caller.May(access.RunMigration), in.System.Check("--system")); err != nil {
 		return nil, err
 	}
-	im := &importer{Links: s, Import: in, caller: caller, shifts: map[link.Legacy]shift{}}
-	im.orders.keys = s.ledger.Vault
-	defer im.orders.close()
+	im := &importer{Links: s, Import: in, caller: caller, orders: spool.New(s.ledger.Vault), shifts: map[link.Legacy]shift{}}
+	defer im.orders.Close()
 	if err := im.read(ctx); err != nil {
 		return nil, err
 	}
@@ -134,7 +134,7 @@ func (im *importer) read(ctx context.Context) error {
 	})
 	if orders != nil {
 		all.Go(func() error {
-			rows, err := spoolOrders(ctx, orders, im.Orders.Path, im.System, &im.orders)
+			rows, err := spoolOrders(ctx, orders, im.Orders.Path, im.System, keys, im.orders)
 			im.report.Orders = &OrderTotals{Path: im.Orders.Path, Bindings: orders.Bindings(), Rows: rows}
 			if err == nil && rows > 0 {
 				if im.noOrderAccounts = orders.RequireAccounts(); !orders.Has(export.OrderStatus) {

@@ -61,7 +61,7 @@ func (im *importer) storeOrders(ctx context.Context) error {
 		return nil
 	}
 	advance := im.Progress.start("storing orders", int64(im.report.Orders.Rows))
-	return eachOrderSheet(&im.orders, func(s *orderSheet) error { return im.storeOrderSheet(ctx, s, advance) })
+	return eachOrderSheet(im.orders, func(s *orderSheet) error { return im.storeOrderSheet(ctx, s, advance) })
 }
 
 func (im *importer) storeOrderSheet(ctx context.Context, s *orderSheet, advance func(int)) error {

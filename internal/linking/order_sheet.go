@@ -13,6 +13,8 @@ import (
 	"github.com/onefold/onefold/internal/rules/contact"
 	"github.com/onefold/onefold/internal/rules/link"
 	"github.com/onefold/onefold/internal/rules/wire"
+	"github.com/onefold/onefold/internal/spool"
+	"github.com/onefold/onefold/internal/vault"
 )
 
 // maxOrderLines bounds one order, which is sealed and shown whole.
@@ -43,13 +45,13 @@ func (e OrderExport) open(progress Progress) (*export.Orders, error) {
 }
 
 // spoolOrders reads and checks an export of orders, and returns how many lines it has.
-func spoolOrders(ctx context.Context, file *export.Orders, path string, system link.System, to *spool) (count int, _ error) {
+func spoolOrders(ctx context.Context, file *export.Orders, path string, system link.System, keys *vault.Vault, to *spool.Spool) (count int, _ error) {
 	type page struct {
 		text wire.Writer
 		ends []int
 	}
 	err := export.ReadOrders(ctx, file, func(orders iter.Seq[*export.Order]) (packed page, _ error) {
-		hash := newHashes(to.keys)
+		hash := newHashes(keys)
 		packed.text = make(wire.Writer, 0, 384<<10)
 		var encoded wire.Writer
 		for o := range orders {
@@ -61,7 +63,7 @@ func spoolOrders(ctx context.Context, file *export.Orders, path string, system l
 	}, func(packed page) error {
 		start := 0
 		for _, end := range packed.ends {
-			if err := to.add(packed.text[start], packed.text[start:end]); err != nil {
+			if err := to.Add(int(packed.text[start]), packed.text[start:end]); err != nil {
 				return err
 			}
 			start, count = end, count+1
@@ -75,22 +77,22 @@ func spoolOrders(ctx context.Context, file *export.Orders, path string, system l
 }
 
 // eachOrderSheet visits the sheets in the order of their hashes. Small ones are joined, to save commits.
-func eachOrderSheet(from *spool, visit func(*orderSheet) error) error {
+func eachOrderSheet(from *spool.Spool, visit func(*orderSheet) error) error {
 	s := &orderSheet{}
 	s.keyAt = func(p place) string { return s.pages[p.page][p.at:][:link.HashLength] }
-	for part := range from.parts {
-		pages, err := from.read(part)
-		if err != nil {
-			return err
-		}
-		for _, page := range pages {
+	for part := range from.Parts() {
+		for number := range from.Pages(part) {
+			page, err := from.Page(part, number)
+			if err != nil {
+				return err
+			}
 			for rest := wire.Reader(page); rest != ""; rest.Text() {
 				s.places = append(s.places, place{headOf(string(rest)), uint32(len(s.pages)), uint32(len(page) - len(rest))})
 				rest = rest[link.HashLength:]
 			}
 			s.pages = append(s.pages, page)
 		}
-		if len(s.places) >= rowsPerPage || part == len(from.parts)-1 {
+		if len(s.places) >= rowsPerPage || part == from.Parts()-1 {
 			s.sort()
 			if err := visit(s); err != nil {
 				return err

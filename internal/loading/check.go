@@ -30,8 +30,6 @@ type check struct {
 	orders  map[digest]bool
 	awaited map[digest]int
 	issued  map[digest]points.Amount
-
-	earnedLots int
 }
 
 func newCheck(ld *load) *check {
@@ -49,6 +47,7 @@ func earnedBy(it item) id.Order {
 // stored is what the database says about one row.
 type stored struct {
 	loaded, conflicts bool
+	status            event.Status // of one that is loaded
 	// paid says that the row's order is paid, and foreign that it, or its login, is another account's.
 	paid, foreign, earned bool
 	issued                points.Amount
@@ -71,7 +70,13 @@ func (c *check) page(ctx context.Context, page []item) error {
 		return found, nil
 	})
 	for i := 0; err == nil && i < len(page); i++ {
-		err = c.row(page[i], found[i])
+		switch err = c.row(page[i], found[i]); {
+		case err != nil:
+		case found[i].loaded:
+			c.totals.written(page[i], ledger.Receipt{Status: found[i].status, Replayed: true})
+		default:
+			err = c.queue(page[i])
+		}
 	}
 	return err
 }
@@ -81,7 +86,7 @@ func (c *check) lookUp(tx *ledger.Tx, it item) (s stored) {
 		return s
 	}
 	if record := tx.Events.Get(it.ID); record != nil {
-		return stored{loaded: true, conflicts: !record.Matches(it.Event, c.ledger.Canonical(it.Event))}
+		return stored{loaded: true, status: record.Status, conflicts: !record.Matches(it.Event, c.ledger.Canonical(it.Event))}
 	}
 	var holder id.Account
 	if orderID := event.OrderOf(it.Data); orderID != "" {
@@ -129,7 +134,6 @@ func (c *check) row(it item, s stored) error {
 
 func (c *check) lot(it item, lot *event.PastLot, s stored) error {
 	if lot.Order != "" {
-		c.earnedLots++
 		if key := digestOf(string(lot.Order), string(it.Account)); !s.loaded && !s.paid && !c.orders[key] {
 			c.awaited[key] = it.line
 		}

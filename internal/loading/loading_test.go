@@ -185,3 +185,21 @@ func TestABadRowIsReportedByLineBeforeAnythingIsWritten(t *testing.T) {
 		w.Call(http.MethodGet, "/v1/accounts/N", nil).Refused(http.StatusNotFound, "unknown_account")
 	})
 }
+
+func TestLotsFollowTheirOrdersAcrossPagesAndAccounts(t *testing.T) {
+	each(t, func(w world) {
+		var lots, orders strings.Builder
+		for n := range 1400 {
+			account := "large" // over a page of them
+			if n%2 == 0 {
+				account = fmt.Sprint("small", n%100)
+			}
+			fmt.Fprintf(&lots, "lot,%s,o%d,3,\n", account, n)
+			fmt.Fprintf(&orders, "order,%s,o%d,100,KRW\n", account, n)
+		}
+		totals := w.load("type,account_id,order_id,amount,currency\n" + lots.String() + orders.String())
+		w.expect("the lots", *totals.Rows["lot"], loading.RowCounts{Read: 1400, New: 1400})
+		w.expect("new accounts", totals.NewAccounts, 51)
+		w.expect("the balances", []int64{w.Balance("large"), w.Balance("small0"), w.Balance("small98")}, []int{2100, 42, 42})
+	})
+}

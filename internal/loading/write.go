@@ -1,0 +1,107 @@
+package loading
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/onefold/onefold/internal/rules/event"
+	"github.com/onefold/onefold/internal/rules/id"
+	"github.com/onefold/onefold/internal/rules/wire"
+)
+
+// With two pages in flight, the rules run on one while the database takes the other.
+const pagesInFlight = 2
+
+// queue keeps a row until the whole file has passed.
+func (ld *load) queue(it item) error {
+	value := wire.Writer{}.Number(int64(it.line)).Text(string(it.of)).Text(string(it.Account))
+	if it.Data != nil {
+		value = append(value, it.JSON()...)
+	}
+	ld.queued++
+	return ld.missing.Add(it.sortKey(), value)
+}
+
+// sortKey leaves an account's rows in the file's order, but for the lots that orders earned, which
+// must follow those. Logins go last: each makes the ledger write out what its page has gathered.
+func (it item) sortKey() string {
+	switch account := string(it.Account); {
+	case it.Type == event.OpeningLogin:
+		return "2" + account
+	case earnedBy(it) != "":
+		return "1" + account + "\x00"
+	default:
+		return "1" + account
+	}
+}
+
+func dequeued(value wire.Reader) (it item, err error) {
+	it.line = int(value.Number())
+	it.of = Type(value.Text())
+	if it.Event = (&event.Event{Account: id.Account(value.Text())}); value != "" {
+		it.Event, err = event.ParseHeld([]byte(value))
+	}
+	return it, err
+}
+
+// write commits the queued rows, a page at a time.
+func (ld *load) write(ctx context.Context) error {
+	advance := ld.Progress("loading", int64(ld.queued))
+	pages, running := errgroup.WithContext(ctx)
+	pages.SetLimit(pagesInFlight)
+	var page []item
+	var lastAccount id.Account
+	var lastDone chan error
+	send := func() {
+		rows, before, done := page, lastDone, make(chan error, 1)
+		continues := rows[0].Account == lastAccount
+		page, lastAccount, lastDone = nil, rows[len(rows)-1].Account, done
+		pages.Go(func() (err error) {
+			defer func() { done <- err }()
+			if continues {
+				if err := <-before; err != nil {
+					return err
+				}
+			}
+			defer advance(len(rows))
+			return ld.writePage(running, rows)
+		})
+	}
+	err := ld.missing.Each(func(value string) error {
+		it, err := dequeued(wire.Reader(value))
+		if err != nil {
+			return err
+		}
+		// A page ends with an account's last row where it can, so that the next need not wait for it.
+		if n := len(page); n == pageRows || n >= pageRows*9/10 && it.Account != page[n-1].Account {
+			send()
+		}
+		page = append(page, it)
+		return running.Err()
+	})
+	if err == nil && len(page) > 0 {
+		send()
+	}
+	return cmp.Or(pages.Wait(), err)
+}
+
+func (ld *load) writePage(ctx context.Context, page []item) error {
+	events := make([]*event.Event, len(page))
+	for i, it := range page {
+		events[i] = it.Event
+	}
+	outcomes, accounts := ld.ledger.BringIn(ctx, events)
+	ld.counting.Lock()
+	defer ld.counting.Unlock()
+	ld.totals.NewAccounts += accounts
+	for i, outcome := range outcomes {
+		if outcome.Err != nil {
+			return fmt.Errorf("%s:%d: %w", ld.Path, page[i].line, outcome.Err)
+		}
+		ld.totals.written(page[i], outcome.Receipt)
+	}
+	return nil
+}
