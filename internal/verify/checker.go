@@ -15,7 +15,8 @@ import (
 // A checker is what one check works with. Its queries may use the views, and store.Tx.WithLists.
 //
 // Two things can take quadratic time: IN (SELECT …) under NOT or OR, for which there is EXCEPT, and
-// joining the elements of a JSON list to a table, unless they are MATERIALIZED first.
+// joining the elements of a JSON list to a table, unless they are MATERIALIZED first. SQLite also
+// leaves a computed column out of a join's index, unless it is CAST to the other's type.
 type checker struct {
 	tx       *store.Tx
 	vault    *vault.Vault

@@ -47,27 +47,6 @@ func checkHolds(c *checker) {
 		})
 }
 
-// grants is the applied events that made a lot: id, origin, wallet, amount and expiry. A payment
-// makes none if its order was paid before, so checkOrders says which payments must have.
-const grants = `
-	SELECT id, origin, data ->> 'wallet' AS wallet, CAST(data ->> 'amount' AS bigint) AS amount, data ->> 'expires_at' AS expiry
-		FROM v_applied WHERE type = 'points.granted'
-	UNION ALL SELECT id, origin, data ->> 'wallet', CAST(data ->> 'points' AS bigint), data ->> 'points_expire_at'
-		FROM v_applied WHERE type = 'order.paid' AND id IN (SELECT event FROM lots)
-	UNION ALL ` + loadedLots
-
-func checkGrants(c *checker) {
-	c.balance("event %s", "should have given %s, in wallet %s, a lot of %s: %s times, not %s", "event, origin, wallet, amount",
-		`SELECT id, origin, wallet, amount, 1 FROM (`+grants+`) AS grants`,
-		`SELECT event, origin, wallet, amount, 1 FROM lots WHERE event <> ''`)
-	c.deadlines("the lot of account %s from event %s",
-		`SELECT origin, id, expiry FROM (`+grants+`) AS grants`,
-		`SELECT origin, event, expires_at FROM lots WHERE event <> ''`)
-	c.within("account %s", "has a lot from no event, so a reconciliation should have given it an order",
-		`SELECT origin FROM lots WHERE event = ''`,
-		`SELECT origin FROM journal WHERE action = 'given'`)
-}
-
 // spends is the applied events that made a use: id, origin, wallet, amount and order.
 const spends = `
 	SELECT id, origin, data ->> 'wallet' AS wallet, CAST(data ->> 'amount' AS bigint) AS amount, data ->> 'order_id' AS order_id
@@ -85,6 +64,6 @@ func checkSpends(c *checker) {
 		SELECT u.origin, u.at, s.amount FROM (`+spends+`) AS s JOIN uses AS u ON u.event = s.id
 			WHERE s.order_id IS NULL AND u.kind = 'spend' AND u.for_origin = ''
 		UNION ALL SELECT s.value -> 'use' ->> 'origin', CAST(s.value -> 'use' ->> 'at' AS bigint), CAST(s.value ->> 'amount' AS bigint)
-			FROM orders, {objects}(jsonb(facts) -> 'spends') AS s WHERE s.value -> 'restored' IS NULL`,
+			FROM `+ordersListing("spends")+`, {objects}(jsonb(facts) -> 'spends') AS s WHERE s.value -> 'restored' IS NULL`,
 		`SELECT origin, at, amount FROM uses WHERE kind IN ('spend', 'respend') AND for_origin = ''`)
 }

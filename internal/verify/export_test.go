@@ -3,15 +3,12 @@ package verify
 import "github.com/onefold/onefold/internal/ledger"
 
 // Inspect lets a test verify a transaction that it then rolls back, by one check or by all.
-func Inspect(tx *ledger.Tx, only string) (report Report) {
-	if only == "" {
-		return inspect(tx)
-	}
-	tx.PlanForWholeTables()
+func Inspect(tx *ledger.Tx, only string) Report {
+	var parts []Report
 	for _, check := range checks {
-		if check.name == only {
-			(&checker{tx: tx.Tx, vault: tx.Vault, report: &report, name: only}).run(check.run)
+		if only == "" || check.name == only {
+			parts = append(parts, check.inspect(tx))
 		}
 	}
-	return report
+	return joined(parts)
 }

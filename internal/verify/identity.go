@@ -11,10 +11,10 @@ func checkIdentity(c *checker) {
 		WHERE a.representative <> coalesce(s.representative, a.id)`)
 	c.balance("account %s", "old ID %s should be listed %s times, not %s", "id, member",
 		`SELECT target, member, 1 FROM v_sides WHERE until = `+never,
-		`SELECT accounts.id, member.value, 1 FROM accounts, {texts}(jsonb(old_ids)) AS member`)
+		`SELECT accounts.id, member.value, 1 FROM accounts, {texts}(jsonb(old_ids)) AS member WHERE old_ids <> '[]'`)
 	c.within("account %s", "should exist, because other rows name it", `
-		SELECT origin FROM v_items UNION SELECT origin FROM uses UNION SELECT origin FROM v_applied WHERE origin <> ''
-		UNION SELECT source FROM merges UNION SELECT target FROM merges`,
+		SELECT DISTINCT origin FROM lots UNION ALL SELECT DISTINCT origin FROM uses UNION ALL SELECT origin FROM v_items WHERE asset <> 'points'
+		UNION ALL SELECT origin FROM v_applied WHERE origin <> '' UNION ALL SELECT source FROM merges UNION ALL SELECT target FROM merges`,
 		`SELECT id FROM accounts WHERE known`)
 
 	c.none("account %s", "its merges put it at generation %s, not %s", `

@@ -10,7 +10,7 @@ func checkJournal(c *checker) {
 		`SELECT merge_id, step, 1 FROM v_lines`)
 
 	// An item reaches whoever represents its origin at its tick. From there on, the journal takes it
-	// from each owner that it gave it to, but the last.
+	// from each owner that it gave it to, but the last. One that never left its origin needs no sorting.
 	c.none("%s item %s of account %s", "by the journal, account %s should own it %s times, not %s", `
 		WITH lines AS MATERIALIZED (SELECT * FROM v_lines WHERE action IN ('moved', 'returned')),
 		moves AS (
@@ -19,9 +19,12 @@ func checkJournal(c *checker) {
 				CASE l.action WHEN 'moved' THEN m.source ELSE m.target END AS giver,
 				CASE l.action WHEN 'moved' THEN m.target ELSE m.source END AS taker
 			FROM lines AS l JOIN v_merges AS m ON m.id = l.merge_id),
+		merged AS MATERIALIZED (SELECT origin FROM lines UNION SELECT member FROM v_sides),
+		suspects AS MATERIALIZED (
+			SELECT i.* FROM v_items AS i LEFT JOIN merged ON merged.origin = i.origin WHERE i.owner <> i.origin OR merged.origin IS NOT NULL),
 		parts AS (
 			SELECT i.asset, i.item, i.origin, i.tick, coalesce(s.representative, i.origin) AS taker, i.owner AS giver, 1 AS is_item
-				FROM v_items AS i LEFT JOIN v_spans AS s ON s.member = i.origin AND s.since < i.tick AND i.tick < s.until
+				FROM suspects AS i LEFT JOIN v_spans AS s ON s.member = i.origin AND s.since < i.tick AND i.tick < s.until
 			UNION ALL SELECT asset, item, origin, tick, taker, giver, 0 FROM moves),
 		dated AS (SELECT *, max(CASE is_item WHEN 1 THEN tick END) OVER (PARTITION BY asset, origin, item) AS item_tick FROM parts),
 		turns AS (
@@ -34,8 +37,8 @@ func checkJournal(c *checker) {
 	// back there during an undo. It stays on a target whose undo abandoned its step.
 	c.within("the %s of account %s", "should be owned by its representative, not by %s", `
 		SELECT i.asset, i.origin, i.owner FROM (
-			SELECT asset, origin, owner FROM v_items WHERE moves UNION SELECT 'debt', origin, owner FROM uses WHERE owed - shift > 0) AS i
-		JOIN accounts AS a ON a.id = i.origin WHERE i.owner <> a.representative`, `
+			SELECT asset, origin, owner FROM v_items WHERE moves UNION ALL SELECT 'debt', origin, owner FROM uses WHERE owed - shift > 0) AS i
+		CROSS JOIN accounts AS a WHERE a.id = i.origin AND i.owner <> a.representative`, `
 		WITH sides AS MATERIALIZED (SELECT * FROM v_sides), steps AS MATERIALIZED (SELECT * FROM v_steps)
 		SELECT step.name, m.member, m.source FROM sides AS m JOIN steps AS step ON step.merge_id = m.id
 			WHERE m.until = `+never+` AND (m.undone OR step.state <> 'done')

@@ -1,13 +1,5 @@
 package verify
 
-// loadedLots is the part of grants that a load made. An order's lot takes the order's origin, and is
-// left out if a payment had brought one.
-const loadedLots = `
-	SELECT id, origin, data ->> 'wallet', CAST(data ->> 'amount' AS bigint), data ->> 'expires_at'
-		FROM v_applied WHERE type = 'opening.lot' AND data ->> 'order_id' IS NULL
-	UNION ALL SELECT id, lots.origin, data ->> 'wallet', CAST(data ->> 'amount' AS bigint), data ->> 'expires_at'
-		FROM v_applied JOIN lots ON lots.event = id WHERE type = 'opening.lot' AND data ->> 'order_id' IS NOT NULL`
-
 // checkOpening finds the debts and coupon uses that were loaded, and what had left each loaded lot.
 // Of an order's lot some may be booked as a claw-back instead, which checkOrders follows.
 func checkOpening(c *checker) {

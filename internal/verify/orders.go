@@ -54,20 +54,19 @@ func checkOrders(c *checker) {
 }
 
 // clawbacks is the uses that orders list as taking back what they earned.
-const clawbacks = `
+var clawbacks = `
 	WITH listed AS MATERIALIZED (
 		SELECT orders.id, origin, CAST(jsonb(facts) ->> 'lot' AS bigint) AS lot,
 			u.value ->> 'origin' AS use_origin, CAST(u.value ->> 'at' AS bigint) AS at
-		FROM orders, {objects}(jsonb(facts) -> 'clawbacks') AS u)
+		FROM ` + ordersListing("clawbacks") + `, {objects}(jsonb(facts) -> 'clawbacks') AS u)
 	SELECT listed.id, listed.origin, lot, amount FROM listed CROSS JOIN uses
 	WHERE uses.origin = use_origin AND uses.at = listed.at AND made = 0`
 
 func checkEarnings(c *checker) {
 	var order, text string
 	var granted, taken int64
-	c.each(`SELECT o.id, o.facts, coalesce(l.amount, 0), CAST(coalesce(taken.amount, 0) AS bigint) FROM orders AS o
-		LEFT JOIN lots AS l ON l.origin = o.origin AND l.tick = CAST(jsonb(o.facts) ->> 'lot' AS bigint)
-			AND l.wallet = jsonb(o.facts) -> 'payment' ->> 'wallet'
+	c.each(`SELECT o.id, o.facts, coalesce(l.amount, 0), CAST(coalesce(taken.amount, 0) AS bigint) FROM v_earners AS o
+		LEFT JOIN lots AS l ON l.origin = o.origin AND l.tick = o.lot AND l.wallet = o.wallet
 		LEFT JOIN (SELECT id, sum(amount) AS amount FROM (`+clawbacks+`) AS clawbacks GROUP BY id) AS taken ON taken.id = o.id`,
 		[]any{&order, &text, &granted, &taken}, func() {
 			var facts orderFacts
@@ -93,7 +92,7 @@ func checkEarnings(c *checker) {
 		UNION ALL SELECT * FROM (
 			SELECT origin, tick, amount FROM lots WHERE event IN (SELECT '' UNION ALL SELECT id FROM v_applied
 				WHERE type IN ('order.paid', 'opening.lot') AND data ->> 'order_id' IS NOT NULL)
-			EXCEPT SELECT origin, CAST(jsonb(facts) ->> 'lot' AS bigint), CAST(jsonb(facts) -> 'payment' ->> 'points' AS bigint) FROM orders
+			EXCEPT SELECT origin, lot, points FROM v_earners
 		) AS forfeited`, `
 		SELECT jsonb(prefer) -> 0 ->> 'origin', CAST(jsonb(prefer) -> 0 ->> 'tick' AS bigint), amount FROM uses WHERE kind = 'clawback'`)
 }
@@ -103,9 +102,9 @@ func checkEntitlements(c *checker) {
 	const (
 		row    = "the entitlement of account %s to order %s, product %s"
 		stored = `SELECT origin, order_id, product FROM entitlements`
-		bought = `SELECT origin, orders.id, product.value FROM orders, {texts}(jsonb(facts) -> 'payment' -> 'products') AS product`
 		given  = `SELECT origin, data ->> 'order_id', data ->> 'product' FROM v_applied WHERE type = 'entitlement.granted'`
 	)
+	bought := `SELECT origin, orders.id, product.value FROM ` + ordersListing("products") + `, {texts}(jsonb(facts) -> 'payment' -> 'products') AS product`
 	c.within(row, "should exist, because it was bought or granted",
 		given+` EXCEPT `+given+` AND data ->> 'order_id' IN (SELECT item FROM v_lines WHERE action = 'given') UNION ALL `+bought, stored)
 	c.within(row, "should have been bought or granted", stored, bought+` UNION ALL `+given)

@@ -46,7 +46,7 @@ func checkUses(c *checker) {
 	c.balance(use, "should list the carrier %s:%s %s times, not %s", "origin, at, made, carrier, carrier_made",
 		`SELECT for_origin, for_at, for_made, origin, made, 1 FROM uses WHERE for_origin <> ''`,
 		`SELECT origin, at, made, carrier.value ->> 'origin', CAST(carrier.value ->> 'made' AS bigint), 1
-			FROM uses, {objects}(jsonb(carriers)) AS carrier`)
+			FROM uses, {objects}(jsonb(carriers)) AS carrier WHERE carriers <> '[]'`)
 	c.within(use, "only goodwill for a spend that was carried forgives, but %s is forgiven",
 		`SELECT origin, at, made, forgiven FROM uses WHERE forgiven > 0 AND carriers = '[]'`,
 		`SELECT origin, at, made, forgiven FROM uses WHERE kind = 'clawback' AND event IN (SELECT id FROM events WHERE type = 'opening.lot')`)

@@ -48,14 +48,17 @@ func checkSanctions(c *checker) {
 		`SELECT origin, item FROM v_lines WHERE action = 'lifted'`)
 }
 
-// checkLogins matches logins with the events that added them, by account, tick and provider.
+// checkLogins matches logins with the events that added them, by account, tick and provider. All
+// accounts of one commit share their ticks, so a join, which may leave the account till last, would be quadratic.
 func checkLogins(c *checker) {
 	const matched = `WITH
 		added AS (SELECT id, applied_to, tick, data ->> 'provider' AS provider, data ->> 'subject' AS subject FROM v_applied WHERE type IN ('login.added', 'opening.login')),
 		matched AS (
-			SELECT l.origin, l.tick, e.provider, e.subject FROM logins AS l
-			LEFT JOIN v_spans AS s ON s.member = l.origin AND s.since < l.tick AND l.tick < s.until
-			JOIN added AS e ON e.applied_to = coalesce(s.representative, l.origin) AND e.tick = l.tick AND e.provider = l.provider) `
+			SELECT max(origin) AS origin, tick, provider, max(subject) AS subject FROM (
+				SELECT coalesce(s.representative, l.origin) AS holder, l.tick, l.provider, l.origin, NULL AS subject FROM logins AS l
+					LEFT JOIN v_spans AS s ON s.member = l.origin AND s.since < l.tick AND l.tick < s.until
+				UNION ALL SELECT applied_to, tick, provider, NULL, subject FROM added) AS sides
+			GROUP BY holder, tick, provider HAVING count(origin) > 0 AND count(subject) > 0) `
 	c.within("login %s", "should have been added by an event, or restored by a takeover undo",
 		`SELECT origin || ':' || tick FROM logins`,
 		matched+`SELECT origin || ':' || tick FROM matched UNION ALL SELECT item FROM v_lines WHERE action = 'restored'

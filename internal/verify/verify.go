@@ -1,8 +1,8 @@
 // Package verify recomputes every invariant from the stored rows, by other code than wrote them: it
 // has its own SQL and its own decoding, and calls none of the rules.
 //
-// It reads one snapshot, so the invariants are those that hold after every commit, even in the
-// middle of a merge. The database does the sorting, and rows pass through here one at a time.
+// Each check reads one snapshot, so the invariants are those that hold after every commit, even in
+// the middle of a merge. The database does the sorting, and rows pass through here one at a time.
 //
 // To add a check, write a function in a file of its own and list it in checks.
 package verify
@@ -10,6 +10,9 @@ package verify
 import (
 	"context"
 	"fmt"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/onefold/onefold/internal/ledger"
 )
@@ -17,10 +20,15 @@ import (
 // MaxFindings is the most findings that a report lists for one check.
 const MaxFindings = 20
 
-var checks = []struct {
+// maxAtOnce bounds the connections, and the memory for sorting, that a run takes from the database.
+const maxAtOnce = 4
+
+type check struct {
 	name string
 	run  func(*checker)
-}{
+}
+
+var checks = []check{
 	{"identity", checkIdentity},
 	{"conservation", checkConservation},
 	{"entries", checkEntries},
@@ -74,19 +82,46 @@ func (f Finding) String() string { return fmt.Sprintf("%s: %s: %s", f.Check, f.R
 
 // Run checks the whole database. Its error says that it could not, never that a row is wrong.
 func Run(ctx context.Context, l *ledger.Ledger) (Report, error) {
-	return ledger.Read(ctx, l, func(tx *ledger.Tx) (Report, error) { return inspect(tx), nil })
+	parts := make([]Report, 1+len(checks))
+	all, ctx := errgroup.WithContext(ctx)
+	all.SetLimit(min(runtime.GOMAXPROCS(0), maxAtOnce))
+	start := func(part *Report, work func(*ledger.Tx) Report) {
+		all.Go(func() (err error) {
+			*part, err = ledger.Read(ctx, l, func(tx *ledger.Tx) (Report, error) { return work(tx), nil })
+			return err
+		})
+	}
+	start(&parts[0], countRows)
+	for i, check := range checks {
+		start(&parts[1+i], check.inspect)
+	}
+	if err := all.Wait(); err != nil {
+		return Report{}, err
+	}
+	return joined(parts), nil
 }
 
-func inspect(tx *ledger.Tx) (report Report) {
+func countRows(tx *ledger.Tx) (report Report) {
 	tx.PlanForWholeTables()
 	for _, table := range tables {
 		count := Count{Table: table}
 		tx.Select("SELECT count(*) FROM "+table, nil, []any{&count.Rows}, func() {})
 		report.Checked = append(report.Checked, count)
 	}
-	for _, check := range checks {
-		report.Checks = append(report.Checks, check.name)
-		(&checker{tx: tx.Tx, vault: tx.Vault, report: &report, name: check.name}).run(check.run)
-	}
 	return report
+}
+
+func (c check) inspect(tx *ledger.Tx) Report {
+	tx.PlanForWholeTables()
+	report := Report{Checks: []string{c.name}}
+	(&checker{tx: tx.Tx, vault: tx.Vault, report: &report, name: c.name}).run(c.run)
+	return report
+}
+
+func joined(parts []Report) (all Report) {
+	for _, part := range parts {
+		all.Checks, all.Checked = append(all.Checks, part.Checks...), append(all.Checked, part.Checked...)
+		all.Findings, all.Unlisted = append(all.Findings, part.Findings...), all.Unlisted+part.Unlisted
+	}
+	return all
 }

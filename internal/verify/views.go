@@ -39,9 +39,13 @@ var views = []struct{ name, query string }{
 		UNION ALL SELECT s.member, e.id, e.type, e.data FROM v_binding AS e
 		JOIN v_spans AS s ON s.representative = e.applied_to AND s.member <> e.applied_to AND s.since < e.tick AND e.tick < s.until`},
 
+	// The orders, with the lots that they name. The limits make the database parse each order once.
+	{"v_earners", `SELECT id, origin, facts, CAST(parsed ->> 'lot' AS bigint) AS lot,
+			parsed -> 'payment' ->> 'wallet' AS wallet, CAST(parsed -> 'payment' ->> 'points' AS bigint) AS points
+		FROM (SELECT id, origin, facts, jsonb(facts) AS parsed FROM orders LIMIT ` + never + `) AS orders LIMIT ` + never},
 	{"v_draws", `SELECT origin, at, made, wallet, draw.value -> 'lot' ->> 'origin' AS lot_origin,
 			CAST(draw.value -> 'lot' ->> 'tick' AS bigint) AS lot_tick, CAST(draw.value ->> 'amount' AS bigint) AS amount
-		FROM uses, {objects}(jsonb(draws)) AS draw`},
+		FROM uses, {objects}(jsonb(draws)) AS draw WHERE draws <> '[]'`},
 	// Whatever the journal moves, by its step and its name there. An event last set its owner at tick.
 	{"v_items", `SELECT 'points' AS asset, origin, origin || ':' || tick AS item, owner, tick, true AS moves FROM lots
 		UNION ALL SELECT 'orders', origin, id, owner, tick, true FROM orders WHERE origin <> '' OR owner <> ''
@@ -51,13 +55,22 @@ var views = []struct{ name, query string }{
 		UNION ALL SELECT 'logins', origin, origin || ':' || tick, owner, tick, NOT removed FROM logins`},
 }
 
+// A view that a query names twice is otherwise stored first, which for these is a whole table.
+var inlined = map[string]string{"v_applied": "NOT MATERIALIZED "}
+
+// ordersListing is a FROM clause's start for the orders that may have the list. Few do, and a search
+// costs less than parsing.
+func ordersListing(list string) string {
+	return `(SELECT id, origin, facts FROM orders WHERE facts LIKE '%"` + list + `"%') AS orders`
+}
+
 // withViews puts the views that a query needs before it.
 func withViews(query string) string {
 	var needed []string
 	mentions := query
 	for _, view := range slices.Backward(views) {
 		if strings.Contains(mentions, view.name) {
-			needed, mentions = append(needed, view.name+" AS ("+view.query+")"), mentions+view.query
+			needed, mentions = append(needed, view.name+" AS "+inlined[view.name]+"("+view.query+")"), mentions+view.query
 		}
 	}
 	if len(needed) == 0 {
