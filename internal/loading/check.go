@@ -56,11 +56,14 @@ type stored struct {
 func (c *check) page(ctx context.Context, page []item) error {
 	found, err := ledger.Read(ctx, c.ledger, func(tx *ledger.Tx) ([]stored, error) {
 		for _, it := range page {
-			if tx.Accounts.Want(it.Account); it.Data != nil {
+			if it.Data != nil {
 				tx.Events.Want(it.ID)
 			}
-			if order := event.OrderOf(it.Data); order != "" {
-				tx.Orders.Want(order)
+		}
+		tx.Fetch()
+		for _, it := range page {
+			if it.Data != nil && tx.Events.Get(it.ID) == nil {
+				wantForNew(tx, it)
 			}
 		}
 		found := make([]stored, len(page))
@@ -81,6 +84,15 @@ func (c *check) page(ctx context.Context, page []item) error {
 	return err
 }
 
+func wantForNew(tx *ledger.Tx, it item) {
+	if order := event.OrderOf(it.Data); order != "" {
+		tx.Orders.Want(order)
+	}
+	if it.Type == event.OpeningLot {
+		tx.Accounts.Want(it.Account)
+	}
+}
+
 func (c *check) lookUp(tx *ledger.Tx, it item) (s stored) {
 	if it.Data == nil {
 		return s
@@ -98,7 +110,10 @@ func (c *check) lookUp(tx *ledger.Tx, it item) (s stored) {
 	} else if login, ok := it.Data.(*event.Credential); ok {
 		holder = tx.LoginHolder(tx.LoginFingerprint(*login))
 	}
-	s.foreign = holder != "" && tx.Representative(holder) != tx.Representative(it.Account)
+	s.foreign = holder != "" && holder != it.Account && tx.Representative(holder) != tx.Representative(it.Account)
+	if it.Type != event.OpeningLot {
+		return s
+	}
 	if account := tx.Accounts.Get(it.Account); account != nil {
 		s.issued = account.Issued
 	}
