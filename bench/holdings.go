@@ -12,6 +12,7 @@ import (
 type shop struct {
 	accounts int
 	seed     uint64
+	today    time.Time
 }
 
 const (
@@ -40,7 +41,7 @@ func (s shop) write(w io.Writer) (rows int) {
 		fmt.Fprintf(w, format+"\n", args...)
 		rows++
 	}
-	expiry := func() string { return time.Now().AddDate(0, 0, 30+random.IntN(700)).Format(time.DateOnly) }
+	expiry := func() string { return s.today.AddDate(0, 0, 30+random.IntN(700)).Format(time.DateOnly) }
 	anyone := func() string { return s.account(random.IntN(s.accounts)) }
 	for n := range ordersPerAccount * s.accounts {
 		statuses := [20]string{",refunded", ",cancelled", "500,partially_refunded"}

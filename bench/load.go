@@ -4,10 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"text/tabwriter"
+	"time"
 )
 
 // shopFlags say which shops a benchmark runs on, to show how its cost grows.
@@ -20,20 +21,15 @@ type shopFlags struct {
 // A timer runs one command, and adds its cost to the table.
 type timer func(name string, run func() (cost, error)) error
 
-// eachShop gives work a new site for each size, with the shop's holdings in a file.
+// eachShop gives work a new site for each size, and a function that loads the shop's holdings.
 func (f shopFlags) eachShop(ctx context.Context, work func(s *site, holdings shop, load func() (cost, error), timed timer) error) error {
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "\trows loaded\tseconds\tCPU seconds: onefold\tPostgreSQL\tCPU µs a row\tpeak MiB\t")
 	for _, accounts := range f.Accounts {
 		err := withSite(ctx, f.siteFlags, func(s *site) error {
-			holdings := shop{accounts, f.Seed}
-			var text strings.Builder
-			fmt.Fprintln(&text, holdingsHeader)
-			rows, path := holdings.write(&text), filepath.Join(s.folder, "holdings.csv")
-			if err := os.WriteFile(path, []byte(text.String()), 0o600); err != nil {
-				return err
-			}
-			load := func() (cost, error) { return measure(s.onefold("load", path)) }
+			holdings := shop{accounts, f.Seed, time.Now()}
+			var rows int
+			load := func() (cost, error) { return s.load(holdingsHeader, func(w io.Writer) { rows = holdings.write(w) }) }
 			return work(s, holdings, load, func(name string, run func() (cost, error)) error {
 				if err := s.settle(s.database); err != nil {
 					return err
