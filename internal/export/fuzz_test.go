@@ -26,7 +26,11 @@ func cellsOf(t *testing.T, path string) (rows []map[string]string, err error) {
 	}
 	defer f.Close()
 	err = f.Each(t.Context(), func(r *Row) error {
-		rows = append(rows, maps.Collect(r.Cells()))
+		row := map[string]string{}
+		for i, cell := range r.cells[:min(len(r.cells), len(r.layout.columns))] {
+			row[r.layout.columns[i]] = cell
+		}
+		rows = append(rows, row)
 		return nil
 	})
 	return rows, err

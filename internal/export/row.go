@@ -91,17 +91,6 @@ func (r *Row) ID(field Field) (string, error) {
 	return text, nil
 }
 
-// Cells yields every column's name and value, exactly as in the file.
-func (r *Row) Cells() iter.Seq2[string, string] {
-	return func(yield func(string, string) bool) {
-		for i, cell := range r.cells[:min(len(r.cells), len(r.layout.columns))] {
-			if !yield(r.layout.columns[i], cell) {
-				return
-			}
-		}
-	}
-}
-
 // Raw is Get for a value that will be stored: it leaves out resident registration numbers.
 func (r *Row) Raw(field Field) string { return withoutResidentNumbers(r.Get(field)) }
 
