@@ -77,6 +77,7 @@ var (
 
 	ReadAudit  = permit("read the audit log", Auditor)
 	ManageKeys = permit("manage keys")
+	UseConsole = permit("sign in to the console", Support, Auditor)
 
 	ErasePeople       = permit("erase a person's data", Service)
 	SetRetention      = permit("set when amounts and orders go")

@@ -34,6 +34,8 @@ func (s *server) mergeRoutes() {
 		})
 
 	onMerge(s, route{"GET " + mergePath, "getMerge", "Read a merge", access.ReadMerges, 0}, (*merging.Merges).Get)
+	onMerge(s, route{"GET " + mergePath + "/details", "getMergeDetails", "Read a merge with its proofs and the preview that was confirmed", access.ReadMerges, 0},
+		(*merging.Merges).Details)
 	handleList(s, route{"GET " + mergePath + "/items", "listMergeItems", "List a merge's journal", access.ReadMerges, 0},
 		func(ctx context.Context, caller access.Caller, in *listOf[id.Merge], at ledger.PageAt) (ledger.Page[merging.Item], error) {
 			return s.Merges.Items(ctx, caller, in.ID, at)

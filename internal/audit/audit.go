@@ -60,8 +60,7 @@ func Append(tx *store.Tx, keys *vault.Vault, now tick.Time, records ...Record) {
 		if e.Note != "" {
 			record.Note, record.NoteHash = keys.Seal(NotePurpose, seq, []byte(e.Note)), keys.Hash(NotePurpose, seq, e.Note)
 		}
-		record.Seal = keys.Hash(SealPurpose, string(previous), seq, strconv.FormatInt(int64(now), 10),
-			e.Actor, e.Role, e.Action, e.Subject, string(record.NoteHash))
+		record.Seal = sealOf(keys, previous, record)
 		previous = record.Seal
 		tx.Audit.Put(record)
 	}

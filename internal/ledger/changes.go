@@ -29,6 +29,7 @@ func (tx *Tx) Announce(changes ...feed.Change) { tx.announced = append(tx.announ
 // appendLogs is a transaction's last act. It numbers the changes under a lock that lasts until the
 // commit, so whoever sees one sees all before it. A transaction that announced nothing takes no lock.
 func (tx *Tx) appendLogs() {
+	defer tx.countActivity()
 	if len(tx.announced) > 0 {
 		tx.Flush()
 		tx.Marks.Want(FeedMark) // locked in the same round trip as the audit log's end

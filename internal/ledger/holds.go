@@ -26,6 +26,7 @@ func (tx *Tx) hold(e *event.Event, record *event.Record, waitsOn id.Account, rea
 	}
 	hold := &event.Hold{Event: e.ID, Tick: tx.Tick(waitsOn), Sealed: tx.Vault.Seal(holdPurpose, string(e.ID), e.JSON())}
 	record.Tick = hold.Tick
+	tx.held++
 	tx.enqueue(hold, record, waitsOn, reason)
 }
 

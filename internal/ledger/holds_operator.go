@@ -40,11 +40,27 @@ func (l *Ledger) HeldFacts(ctx context.Context, caller access.Caller, onlyParked
 		for _, hold := range holds {
 			tx.Events.Want(hold.Event)
 		}
-		return PageOf(holds, at, store.WaitingHolds.Cursor, func(hold *event.Hold) HeldFact {
-			r := tx.Events.Get(hold.Event)
-			return HeldFact{r.ID, r.Type, r.Account, r.Status, r.Reason, hold.Tick.UTC(), hold.Parked, hold.Attempts, hold.Error}
-		}), nil
+		return PageOf(holds, at, store.WaitingHolds.Cursor, tx.heldFact), nil
 	})
+}
+
+// HeldFact returns a fact that waits.
+func (l *Ledger) HeldFact(ctx context.Context, caller access.Caller, eventID id.Event) (HeldFact, error) {
+	if err := caller.May(access.RetryHolds); err != nil {
+		return HeldFact{}, err
+	}
+	return Read(ctx, l, func(tx *Tx) (HeldFact, error) {
+		hold := tx.Holds.Get(eventID)
+		if hold == nil {
+			return HeldFact{}, problem.New(problem.WrongState, "event %q is not held: read its status", eventID)
+		}
+		return tx.heldFact(hold), nil
+	})
+}
+
+func (tx *Tx) heldFact(hold *event.Hold) HeldFact {
+	r := tx.Events.Get(hold.Event)
+	return HeldFact{r.ID, r.Type, r.Account, r.Status, r.Reason, hold.Tick.UTC(), hold.Parked, hold.Attempts, hold.Error}
 }
 
 // Retry applies a parked fact as it was addressed, even to a retired ID.

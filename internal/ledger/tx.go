@@ -23,6 +23,7 @@ type Tx struct {
 	retention time.Duration
 	audited   []audit.Record
 	announced []feed.Change
+	held      int64
 	unexpired store.Cursor
 	// leaveHolds keeps ops from applying held facts on their way. drained is set when one does.
 	leaveHolds bool

@@ -60,6 +60,10 @@ func (tx *session) findBatch(batchID link.BatchID, states ...link.BatchState) (*
 
 // Batch returns a batch with its sample's results.
 func (s *Links) Batch(ctx context.Context, caller access.Caller, batchID link.BatchID) (Batch, error) {
+	return s.tallied(ctx, caller, batchID, func(tx *session, _ *link.Batch) map[link.Reason]link.Tally { return tx.Tallies(batchID) })
+}
+
+func (s *Links) tallied(ctx context.Context, caller access.Caller, batchID link.BatchID, tally func(*session, *link.Batch) map[link.Reason]link.Tally) (Batch, error) {
 	if err := caller.May(access.ReviewLinks); err != nil {
 		return Batch{}, err
 	}
@@ -68,7 +72,7 @@ func (s *Links) Batch(ctx context.Context, caller access.Caller, batchID link.Ba
 		if err != nil {
 			return Batch{}, err
 		}
-		view, tallies := batchView(batch), tx.Tallies(batchID)
+		view, tallies := batchView(batch), tally(tx, batch)
 		for _, rule := range slices.Sorted(maps.Keys(tallies)) {
 			view.Rules = append(view.Rules, RuleSample{rule, tallies[rule], tallies[rule].ErrorBound(), slices.Contains(batch.HeldBack, rule)})
 		}
@@ -86,7 +90,6 @@ func (s *Links) Batches(ctx context.Context, caller access.Caller, at ledger.Pag
 		return ledger.Page[Batch]{}, store.ErrBadCursor
 	}
 	return read(ctx, s, func(tx *session) (ledger.Page[Batch], error) {
-		return ledger.PageOf(tx.BatchesAfter(link.BatchID(after), at.Limit+1), at,
-			func(b *link.Batch) store.Cursor { return store.Cursor(batchSubject(b.ID)) }, batchView), nil
+		return ledger.PageOf(tx.BatchesAfter(link.BatchID(after), at.Limit+1), at, batchCursor, batchView), nil
 	})
 }

@@ -86,6 +86,15 @@ func (s *Links) Sample(ctx context.Context, caller access.Caller, batchID link.B
 // Judge records a verdict on a sampled link. A wrong one ends that link for good, and holds back its
 // rule, in a released batch too.
 func (s *Links) Judge(ctx context.Context, caller access.Caller, place link.SampleID, verdict link.Verdict, note string) error {
+	return s.judge(ctx, caller, place, verdict, note, true)
+}
+
+// JudgePending is Judge for someone who saw no verdict, and so must not replace one.
+func (s *Links) JudgePending(ctx context.Context, caller access.Caller, place link.SampleID, verdict link.Verdict, note string) error {
+	return s.judge(ctx, caller, place, verdict, note, false)
+}
+
+func (s *Links) judge(ctx context.Context, caller access.Caller, place link.SampleID, verdict link.Verdict, note string, replace bool) error {
 	if err := caller.May(access.ReviewLinks); err != nil {
 		return err
 	}
@@ -107,6 +116,8 @@ func (s *Links) Judge(ctx context.Context, caller access.Caller, place link.Samp
 			return problem.New(problem.NotFound, "the sample of batch %d has no link with that id: list the sample", place.Batch)
 		case sample.Verdict == verdict:
 			return nil
+		case sample.Verdict != link.Pending && !replace:
+			return problem.New(problem.VersionConflict, "%q has judged that link meanwhile: read the sample again", sample.Reviewer)
 		case sample.Verdict == link.Wrong:
 			return problem.New(problem.WrongState, "that link was judged wrong and has ended: link the pair by hand, and lift the rule when you release")
 		}

@@ -1,6 +1,8 @@
 package linking
 
 import (
+	"time"
+
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/id"
@@ -73,6 +75,7 @@ type LegacyAccount struct {
 	Reason     link.Reason   `json:"reason"`
 	LinkKey    link.Key      `json:"link_key,omitempty" doc:"Once the link is live."`
 	AccountID  id.Account    `json:"account_id,omitempty" doc:"The representative, once the link is live."`
+	LinkedAt   time.Time     `json:"linked_at,omitzero" doc:"When the live link was made."`
 	LeftBehind bool          `json:"left_behind,omitzero" doc:"A merge left the link behind, so it is out of use."`
 	MergedInto match.ID      `json:"merged_into,omitempty"`
 	ReviewID   link.Legacy   `json:"review_id,omitempty" doc:"Its open case."`
@@ -90,6 +93,7 @@ func (tx *session) viewOf(row *store.LegacyAccount) LegacyAccount {
 		view.Batch = l.Batch
 	}
 	if user := tx.userOf(l); user != nil {
+		view.LinkedAt = l.MadeAt.UTC()
 		view.LinkKey, view.AccountID = tx.LinkKey(l.Ref()), user.ID
 	} else {
 		view.LeftBehind = standing.outcome == match.Linked

@@ -45,7 +45,7 @@ func (s *Merges) confirm(ctx context.Context, caller access.Caller, mergeID id.M
 // merged account. The items follow in steps.
 func (a *assessment) reserve(tx *ledger.Tx, m *merge.Merge) {
 	m.Proofs = a.proofs
-	m.Reservation = &merge.Reservation{Token: a.token, Side: a.source.Members(), Previous: a.target.LastMerge}
+	m.Reservation = &merge.Reservation{Token: a.token, Terms: a.terms(tx, m), Side: a.source.Members(), Previous: a.target.LastMerge}
 	for _, login := range append(tx.LoginsHeld(a.source), tx.LoginsHeld(a.target)...) {
 		m.Reservation.Logins = append(m.Reservation.Logins, logins.Before{ID: login.ID, Fingerprint: login.Fingerprint, Status: login.Status})
 	}

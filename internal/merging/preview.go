@@ -136,16 +136,7 @@ func (a *assessment) preview(tx *ledger.Tx, m *merge.Merge) (Preview, error) {
 		Participants: a.participants,
 		Links:        len(tx.LiveLinks(slices.Concat(a.source.Members(), a.target.Members()), owners(merge.Links))),
 	}
-	for _, wallet := range walletsOf(a.source, a.target) {
-		result := WalletResult{
-			Wallet: wallet,
-			Source: tx.Balance(a.source, ledger.Only(m.Source), wallet), Target: tx.Balance(a.target, ledger.Only(m.Target), wallet),
-		}
-		if result.Balance = result.Source + result.Target; m.Choices.Leaves(merge.Points) {
-			result.Balance = result.Target - a.source.Wallets.Total(wallet).Debt
-		}
-		p.Points = append(p.Points, result)
-	}
+	p.Points = a.wallets(tx, m)
 	for _, outcome := range a.logins.Outcomes {
 		login, err := tx.Reveal(outcome.Login)
 		if err != nil {
@@ -155,6 +146,20 @@ func (a *assessment) preview(tx *ledger.Tx, m *merge.Merge) (Preview, error) {
 		p.Logins = append(p.Logins, LoginResult{outcome.Owner, login})
 	}
 	return p, nil
+}
+
+func (a *assessment) wallets(tx *ledger.Tx, m *merge.Merge) (results []WalletResult) {
+	for _, wallet := range walletsOf(a.source, a.target) {
+		result := WalletResult{
+			Wallet: wallet,
+			Source: tx.Balance(a.source, ledger.Only(m.Source), wallet), Target: tx.Balance(a.target, ledger.Only(m.Target), wallet),
+		}
+		if result.Balance = result.Source + result.Target; m.Choices.Leaves(merge.Points) {
+			result.Balance = result.Target - a.source.Wallets.Total(wallet).Debt
+		}
+		results = append(results, result)
+	}
+	return results
 }
 
 func walletsOf(accounts ...*account.Account) []points.Wallet {

@@ -26,6 +26,8 @@ func (s *Merges) Resume(ctx context.Context, caller access.Caller, mergeID id.Me
 		}})
 }
 
+func abandonable(m *merge.Merge) bool { return steps[m.Current().Name].abandonable || m.Calling != "" }
+
 // Abandon gives up the step that a merge is stalled on, and leaves it as an open adjustment.
 func (s *Merges) Abandon(ctx context.Context, caller access.Caller, mergeID id.Merge, c Correction) (Merge, error) {
 	return s.commit(ctx, change{caller, access.AbandonSteps, mergeID, "merge.abandon_step", c.Reason,
@@ -36,7 +38,7 @@ func (s *Merges) Abandon(ctx context.Context, caller access.Caller, mergeID id.M
 			if err := cmp.Or(m.Expect(merge.Stalled, "made to abandon a step"), m.ExpectVersion(c.ExpectedVersion)); err != nil {
 				return false, err
 			}
-			if name := m.Current().Name; !steps[name].abandonable && m.Calling == "" {
+			if name := m.Current().Name; !abandonable(m) {
 				return false, problem.New(problem.WrongState, "the books would not add up without step %s: mend what its error names, then resume merge %q", name, m.ID)
 			}
 			m.Abandon(c.CorrectionID, tx.Now)

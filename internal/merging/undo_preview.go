@@ -37,6 +37,8 @@ type UndoPreview struct {
 	Coupons      int64         `json:"coupons" doc:"How many the source will have again, used or not."`
 	Links        int           `json:"links" doc:"How many legacy accounts' history the source will see again."`
 	Adjustments  []Adjustment  `json:"adjustments"`
+	Items        []UndoItem    `json:"items" doc:"The first 50 of each asset and fate."`
+	MoreItems    bool          `json:"more_items,omitzero"`
 	LaterMerges  []LaterUndo   `json:"later_merges,omitempty" doc:"What a takeover's undo undoes first, newest first. The other fields show the result after these."`
 }
 
@@ -95,9 +97,12 @@ func (p *UndoPreview) work(j *job, owners []id.Account) {
 		stored := len(p.LaterMerges) == 0
 		p.Points = append(p.Points, WalletSplit{wallet, j.balanceAfter(m.Source, wallet, stored), j.balanceAfter(m.Target, wallet, stored)})
 	}
+	p.listDifferences(j)
 	if j.dryRun(rebookSteps[working:]...); m.Undo.Victim != "" {
 		j.dryRun(step{run: contestOrders})
 	}
+	p.listReturns(j)
+	p.listOpen(j)
 	held := j.CountHoldings(m.Reservation.Side, owners, owners)
 	p.Orders, p.Entitlements, p.Coupons = held.Orders, held.Entitlements, held.Coupons
 	p.Links = len(j.LiveLinks(m.Reservation.Side, store.Owners{m.Source, m.Target}))

@@ -68,14 +68,21 @@ func (tx *Tx) SamplesAfter(after link.SampleID, verdict link.Verdict, limit int)
 		int64(after.Batch), string(after.Person), string(verdict), int64(limit))
 }
 
-// Tallies counts a batch's links and its sample, by rule.
-func (tx *Tx) Tallies(batch link.BatchID) map[link.Reason]link.Tally {
+// SampleTallies counts a batch's sample, by rule.
+func (tx *Tx) SampleTallies(batch link.BatchID) map[link.Reason]link.Tally {
 	tallies := map[link.Reason]link.Tally{}
 	var rule string
 	var t link.Tally
 	tx.Select(`SELECT rule, count(*), count(*) FILTER (WHERE verdict = 'right'), count(*) FILTER (WHERE verdict = 'wrong')
 		FROM samples WHERE batch = $1 GROUP BY rule`, []any{int64(batch)},
 		[]any{&rule, &t.Sampled, &t.Right, &t.Wrong}, func() { tallies[link.Reason(rule)] = t })
+	return tallies
+}
+
+// Tallies counts a batch's links and its sample, by rule.
+func (tx *Tx) Tallies(batch link.BatchID) map[link.Reason]link.Tally {
+	tallies := tx.SampleTallies(batch)
+	var rule string
 	var links int64
 	tx.Select("SELECT rule, count(*) FROM links WHERE batch = $1 AND legacy = person GROUP BY rule", []any{int64(batch)},
 		[]any{&rule, &links}, func() {

@@ -69,6 +69,9 @@ var WaitingHolds = newIndex(index[id.Event, event.Hold]{
 // HoldsByAge returns the holds after the cursor, which is one of WaitingHolds, oldest first.
 func (tx *Tx) HoldsByAge(onlyParked bool, after Cursor, limit int) []*event.Hold {
 	from := indexOf(WaitingHolds).rowAt(after)
-	return holdTable.all(tx, `WHERE (tick, event) > ($1, $2) AND (parked OR NOT $3) ORDER BY tick, event LIMIT $4`,
-		int64(from.Tick), string(from.Event), onlyParked, int64(limit))
+	where := "WHERE (tick, event) > ($1, $2)"
+	if onlyParked {
+		where += " AND parked"
+	}
+	return holdTable.all(tx, where+" ORDER BY tick, event LIMIT $3", int64(from.Tick), string(from.Event), int64(limit))
 }

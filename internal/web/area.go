@@ -61,6 +61,9 @@ func (s *Site) NewArea(files fs.FS, funcs func(words.Language) template.FuncMap)
 	return a
 }
 
+// Words returns the area's messages.
+func (a *Area) Words() *words.Catalog { return a.words }
+
 // Routes returns the patterns that were handled.
 func (a *Area) Routes() []string { return slices.Clone(a.routes) }
 

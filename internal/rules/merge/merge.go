@@ -83,8 +83,9 @@ type Record struct {
 // A Reservation is what was true when the merge was confirmed.
 type Reservation struct {
 	At tick.Time `json:"at"`
-	// Token is the preview that was confirmed.
+	// Token names the preview that was confirmed, and Terms is what it said.
 	Token string `json:"token"`
+	Terms Terms  `json:"terms,omitzero"`
 	// Side is the source and its old IDs. Every other ID of the merged account is the target's side.
 	Side []id.Account `json:"side"`
 	// Previous is the target's newest standing merge before this one.
