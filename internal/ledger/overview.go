@@ -27,17 +27,21 @@ func (l *Ledger) Overview(ctx context.Context, caller access.Caller, member id.A
 	return readAccount(ctx, l, caller, member, func(h holder) (Overview, error) {
 		r, owners := h.representative, h.owners()
 		held := h.CountHoldings(h.members, owners[:], owners[:])
-		overview := Overview{accountOf(h.Accounts.Get(member), r), h.members, r.Running, r.LastMerge, nil, held.Orders, held.Entitlements, held.Coupons}
-		wallets := []points.Wallet{points.DefaultWallet}
-		for _, owner := range owners {
-			for _, total := range h.Accounts.Get(owner).Wallets {
-				wallets = append(wallets, total.Wallet)
-			}
-		}
-		slices.Sort(wallets)
-		for _, wallet := range slices.Compact(wallets) {
-			overview.Points = append(overview.Points, Balance{wallet, h.Balance(r, owners, wallet)})
-		}
-		return overview, nil
+		return Overview{accountOf(h.Accounts.Get(member), r), h.members, r.Running, r.LastMerge, h.balances(), held.Orders, held.Entitlements, held.Coupons}, nil
 	})
+}
+
+// balances has the default wallet even if it is empty.
+func (h holder) balances() (balances []Balance) {
+	wallets := []points.Wallet{points.DefaultWallet}
+	for _, owner := range h.owners() {
+		for _, total := range h.Accounts.Get(owner).Wallets {
+			wallets = append(wallets, total.Wallet)
+		}
+	}
+	slices.Sort(wallets)
+	for _, wallet := range slices.Compact(wallets) {
+		balances = append(balances, Balance{wallet, h.Balance(h.representative, h.owners(), wallet)})
+	}
+	return balances
 }

@@ -3,19 +3,17 @@ package ledger
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/mask"
-	"github.com/onefold/onefold/internal/rules/points"
 	"github.com/onefold/onefold/internal/store"
 )
 
-// An Overview is a merged account at a glance. Its Account is the representative's.
-type Overview struct {
+// A Summary is a merged account and who holds it. Its Account is the representative's.
+type Summary struct {
 	Account
 	Running id.Merge
 	// Members has the representative first.
@@ -30,9 +28,9 @@ type Member struct {
 	Profile account.Profile
 }
 
-// Overview finds a merged account by any of its IDs, even a retired one. Its personal data is masked.
-func (l *Ledger) Overview(ctx context.Context, caller access.Caller, member id.Account) (Overview, error) {
-	o, err := l.overview(ctx, caller, member)
+// Summary finds a merged account by any of its IDs, even a retired one. Its personal data is masked.
+func (l *Ledger) Summary(ctx context.Context, caller access.Caller, member id.Account) (Summary, error) {
+	o, err := l.summary(ctx, caller, member)
 	for i, m := range o.Members {
 		o.Members[i].Profile = mask.Profile(m.Profile)
 	}
@@ -42,58 +40,42 @@ func (l *Ledger) Overview(ctx context.Context, caller access.Caller, member id.A
 	return o, err
 }
 
-// RevealOverview is Overview with nothing masked, on record.
-func (l *Ledger) RevealOverview(ctx context.Context, caller access.Caller, member id.Account) (Overview, error) {
-	o, err := l.overview(ctx, caller, member)
+// RevealSummary is Summary with nothing masked, on record.
+func (l *Ledger) RevealSummary(ctx context.Context, caller access.Caller, member id.Account) (Summary, error) {
+	o, err := l.summary(ctx, caller, member)
 	return Disclose(ctx, l, caller.Did("account.reveal", string(o.ID), ""), o, err)
 }
 
-func (l *Ledger) overview(ctx context.Context, caller access.Caller, member id.Account) (Overview, error) {
+func (l *Ledger) summary(ctx context.Context, caller access.Caller, member id.Account) (Summary, error) {
 	if err := cmp.Or(caller.May(access.ReadAccounts), id.Check("the account's id", member)); err != nil {
-		return Overview{}, err
+		return Summary{}, err
 	}
-	return Read(ctx, l, func(tx *Tx) (Overview, error) {
+	return Read(ctx, l, func(tx *Tx) (Summary, error) {
 		if _, _, err := tx.Resolve(member); problem.CodeOf(err) == problem.UnknownAccount {
-			return Overview{}, err
+			return Summary{}, err
 		}
 		representative := tx.Representative(member)
 		h := holder{tx, representative, representative.Members()}
-		o := Overview{Account: accountOf(representative, representative), Running: representative.Running, Balances: h.balances()}
+		o := Summary{Account: accountOf(representative, representative), Running: representative.Running, Balances: h.balances()}
 		for _, member := range h.members {
 			tx.Profiles.Want(member)
 		}
 		for _, member := range h.members {
 			known, err := tx.Profile(member)
 			if err != nil {
-				return Overview{}, err
+				return Summary{}, err
 			}
 			o.Members = append(o.Members, Member{member, known})
 		}
 		for row := range tx.Logins.Scan(store.OwnedLogins.Of(h.members, store.Filter{Owners: h.owners()})) {
 			login, err := tx.Reveal(row)
 			if err != nil {
-				return Overview{}, err
+				return Summary{}, err
 			}
 			o.Logins = append(o.Logins, login)
 		}
 		return o, nil
 	})
-}
-
-// balances has the default wallet first, even if it is empty.
-func (h holder) balances() (balances []Balance) {
-	wallets := []points.Wallet{points.DefaultWallet}
-	for _, owner := range h.owners() {
-		for _, total := range h.Accounts.Get(owner).Wallets {
-			if !slices.Contains(wallets, total.Wallet) {
-				wallets = append(wallets, total.Wallet)
-			}
-		}
-	}
-	for _, wallet := range wallets {
-		balances = append(balances, Balance{wallet, h.Balance(h.representative, h.owners(), wallet)})
-	}
-	return balances
 }
 
 // A Location has the IDs that an order and an event of one name were addressed to, if they exist.
