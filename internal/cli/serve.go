@@ -22,6 +22,7 @@ type serveCommand struct {
 	logFlags
 	siteFlags
 	proofFlags
+	consoleFlags
 
 	OldIDRetention time.Duration `name:"old-id-retention" placeholder:"8760h" help:"How long a merged ID resolves. For ever unless set."`
 	Region         string        `placeholder:"KR" help:"The country of phone numbers that have no country code. Unless set, the newest import's, or KR."`
@@ -48,6 +49,10 @@ func (c *serveCommand) Run(ctx context.Context, console console) error {
 	if err != nil {
 		return err
 	}
+	staff, err := c.operators(site.URL, c.PrivateNetwork)
+	if err != nil {
+		return err
+	}
 	proofs, err := c.proofs(site, c.PrivateNetwork)
 	if err != nil {
 		return err
@@ -61,7 +66,7 @@ func (c *serveCommand) Run(ctx context.Context, console console) error {
 		a.Privacy.KeepYears = int(c.KeepYears)
 
 		defer startWorkers(ctx, a, c.Workers)()
-		return serveApp(ctx, port, a, server.Options{RateLimit: int(c.RateLimit), Pages: server.Pages{Site: site}})
+		return serveApp(ctx, port, a, server.Options{RateLimit: int(c.RateLimit), Pages: server.Pages{Site: site, Console: staff}})
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/onefold/onefold/internal/rules/merge"
+	"github.com/onefold/onefold/internal/rules/proof"
 )
 
 // MaxCount is where counting stops, so that a long queue costs no more than a short one.
@@ -30,4 +31,9 @@ func (tx *Tx) CountParked() Count { return tx.countUpTo("holds WHERE parked ORDE
 // CountOpenReviews counts the cases to decide.
 func (tx *Tx) CountOpenReviews() Count {
 	return tx.countUpTo("reviews WHERE open ORDER BY rank, person")
+}
+
+// CountOpenCases counts the vouchers, or the reports, that wait for an operator.
+func (tx *Tx) CountOpenCases(kind proof.CaseKind) Count {
+	return tx.countUpTo("cases WHERE state = 'open' AND kind = $1 ORDER BY opened_at, id", string(kind))
 }

@@ -1,0 +1,80 @@
+package console
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/onefold/onefold/internal/ledger"
+	"github.com/onefold/onefold/internal/linking"
+	"github.com/onefold/onefold/internal/merging"
+	"github.com/onefold/onefold/internal/rules/id"
+	"github.com/onefold/onefold/internal/rules/mask"
+)
+
+// account returns the account that a dialog is about, and the beginnings of that dialog.
+func (v *visit) account(name string) (ledger.Account, dialog, error) {
+	a, err := v.Ledger.Account(v.ctx, v.caller, named[id.Account](v))
+	return a, dialog{
+		Name: name, Subject: string(a.Representative), Back: pathOf(accountsPath, a.Representative),
+		Seen: fmt.Sprint(a.Generation, a.Frozen),
+	}, err
+}
+
+func (v *visit) startMerge() (dialog, error) {
+	a, d, err := v.account("start")
+	d.Effects = effects("start", "proposal", "customer")
+	d.Inputs = []input{accountInput("start"), {
+		Name: "stays", Kind: "radio", Label: say("start.stays"), Values: []string{"this"},
+		Options: []option{{Value: "this", Label: say("start.this", "Account", d.Subject)}, {Value: "that", Label: say("start.that")}},
+	}}
+	d.do = func(o *outcome) error {
+		p := merging.Proposal{ID: id.Merge("mg_" + o.once), Source: id.Account(v.Field("account")), Target: a.Representative}
+		if v.Field("stays") == "that" {
+			p.Source, p.Target = p.Target, p.Source
+		}
+		o.next = pathOf(mergesPath, p.ID)
+		_, err := v.Merges.Propose(v.ctx, v.caller, p)
+		return err
+	}
+	return d, err
+}
+
+func (v *visit) freeze(name string, frozen bool) (dialog, error) {
+	a, d, err := v.account(name)
+	if err == nil && a.Frozen == frozen {
+		err = errTooLate
+	}
+	d.Grave, d.Effects = true, effects(name, "decisions", "facts")
+	d.do = func(o *outcome) error {
+		_, err := v.Ledger.SetFrozen(v.ctx, v.caller, a.Representative, frozen, o.reason)
+		return err
+	}
+	return d, err
+}
+
+func (v *visit) unlink() (dialog, error) {
+	const maxLinks = 1000
+	a, d, err := v.account("unlink")
+	if err != nil {
+		return d, err
+	}
+	links, err := v.Links.LinksOf(v.ctx, v.caller, a.Representative, ledger.PageAt{Limit: maxLinks})
+	at := slices.IndexFunc(links.Items, func(l linking.LegacyAccount) bool { return string(l.LinkKey) == v.query("key") })
+	if at < 0 {
+		return d, cmp.Or(err, error(errTooLate))
+	}
+	l := links.Items[at]
+	d.Grave, d.Subject = true, string(l.System)+" "+string(mask.Text(l.LegacyID))
+	d.Effects = append([]phrase{say("unlink.history", "Account", string(a.Representative))}, effects("unlink", "key", "never")...)
+	d.do = func(o *outcome) error {
+		ended, err := v.Links.Unlink(v.ctx, v.caller, l.LinkKey, o.reason)
+		var reads int64
+		for _, reader := range ended.Readers {
+			reads += reader.Reads
+		}
+		o.Text = say("unlink.done", "Reads", v.Language.Number(reads))
+		return err
+	}
+	return d, nil
+}

@@ -1,0 +1,79 @@
+package console
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/onefold/onefold/internal/merging"
+	"github.com/onefold/onefold/internal/problem"
+	"github.com/onefold/onefold/internal/rules/id"
+	"github.com/onefold/onefold/internal/rules/merge"
+)
+
+// An undoView is an undo's preview, item by item.
+type undoView struct {
+	merging.UndoPreview
+	Source, Target id.Account
+	Fates          []fate
+}
+
+type fate struct {
+	Name  merging.Fate
+	Items []merging.UndoItem
+}
+
+func (v *visit) undo() (dialog, error) {
+	m, d, err := v.merge("undo", "")
+	if err != nil || m.Undone {
+		return d, cmp.Or(err, error(errTooLate))
+	}
+	victim := sideOf(m, v.query("victim"))
+	d.Grave = true
+	d.do = func(o *outcome) error {
+		_, err := v.Merges.Undo(v.ctx, v.caller, m.ID, merging.UndoRequest{Correction: o.correction(m), Victim: victim})
+		return err
+	}
+	if m.State == merge.Proposed {
+		d.Name, d.Effects = "cancel", effects("cancel", "nothing", "invitation")
+		return d, nil
+	}
+	d.Tabs = []place{
+		{Label: say("undo.mistake"), Href: d.Back + "/undo", Current: victim == ""},
+		{Label: say("undo.takeover", "Account", string(m.Source)), Href: d.Back + "/undo?victim=source", Current: victim == m.Source},
+		{Label: say("undo.takeover", "Account", string(m.Target)), Href: d.Back + "/undo?victim=target", Current: victim == m.Target},
+	}
+	if d.Effects = effects("undo", "apart", "sessions"); victim != "" {
+		d.Effects = append(d.Effects, effects("undo", "spending", "logins")...)
+	}
+	return d, v.previewUndo(&d, m, victim)
+}
+
+func (v *visit) previewUndo(d *dialog, m merging.Details, victim id.Account) error {
+	preview, err := v.Merges.PreviewUndo(v.ctx, v.caller, m.ID, victim)
+	switch later := problem.CodeOf(err) == problem.LaterMerge; {
+	case later && victim == "":
+		d.Blocked = say("error.later_merge")
+		return nil
+	case later:
+		d.Seen, d.Effects = d.Seen+" later", append(d.Effects, say("undo.later"))
+		return nil
+	case err != nil:
+		return err
+	}
+	d.Undo = &undoView{UndoPreview: preview, Source: m.Source, Target: m.Target}
+	// Spending leaves the version as it is, and can change what stays open.
+	for _, a := range preview.Adjustments {
+		if a.State == "open" {
+			d.Seen += fmt.Sprint(" ", a.Amount)
+		}
+	}
+	if preview.Class == merging.Cancel {
+		return nil
+	}
+	for _, name := range []merging.Fate{merging.GoesBack, merging.Compensated, merging.StaysOpen} {
+		others := func(item merging.UndoItem) bool { return item.Fate != name }
+		d.Undo.Fates = append(d.Undo.Fates, fate{name, slices.DeleteFunc(slices.Clone(preview.Items), others)})
+	}
+	return nil
+}
