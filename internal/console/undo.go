@@ -51,15 +51,14 @@ func (v *visit) undo() (dialog, error) {
 
 func (v *visit) previewUndo(d *dialog, m merging.Details, victim id.Account) error {
 	preview, err := v.Merges.PreviewUndo(v.ctx, v.caller, m.ID, victim)
-	switch later := problem.CodeOf(err) == problem.LaterMerge; {
-	case later && victim == "":
+	if problem.CodeOf(err) == problem.LaterMerge {
 		d.Blocked = say("error.later_merge")
 		return nil
-	case later:
-		d.Seen, d.Effects = d.Seen+" later", append(d.Effects, say("undo.later"))
-		return nil
-	case err != nil:
+	} else if err != nil {
 		return err
+	}
+	for _, later := range preview.LaterMerges {
+		d.Seen += " " + string(later.ID)
 	}
 	d.Undo = &undoView{UndoPreview: preview, Source: m.Source, Target: m.Target}
 	// Spending leaves the version as it is, and can change what stays open.

@@ -636,7 +636,7 @@ undo:
   sessions: Both are signed out everywhere. Coupons used and sanctions imposed while merged stay with both.
   spending: All spending since the merge counts as the other side's, and the victim's share of sanctions imposed since is lifted.
   logins: The victim's logins that served as proof must be proven anew. Those removed since come back.
-  later: Later merges of this account are undone first, newest first. The result depends on theirs, so there is no preview.
+  later: Later merges that are undone first
   class.cancel: Nothing has moved yet, so the merge is simply cancelled.
   class.compensate: Each account can be made whole. Nothing will be left to reconcile.
   class.reconcile: Not everything can be put back. What stays open will need reconciling after the undo.
@@ -645,6 +645,7 @@ undo:
   more: Only the first 50 items of each kind are listed. In all, the source will have {{.Orders}} orders, {{.Entitlements}} entitlements and {{.Coupons}} coupons again.
   submit: Undo the merge
   done: The undo has begun.
+  later_about: Newest first. What follows shows the result after these.
 
 fate:
   goes_back: Goes back
