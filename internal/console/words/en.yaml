@@ -88,6 +88,7 @@ error:
   unavailable: The database did not answer in time. Reload to see whether it took effect, then try again.
   internal_error: "onefold failed. Try again, and if it persists, tell an admin: the server's log has the cause."
   too_many_tries: That has been done too often for this account. Try again later.
+  erased_account: That account's data was erased, so it cannot be merged or linked. Choose another.
 
 dialog:
   back: Back
@@ -252,6 +253,7 @@ account:
   empty.sanctions: No sanction has ever been imposed on this account.
   empty.history: No legacy orders. If the customer misses some, search for their old email or an order number.
   state.erased: Erased
+  more: Data requests
 
 timeline:
   reached: Sent to {{.From}}, reached the ledger of {{.Ledger}} at generation {{.Generation}}
@@ -298,6 +300,7 @@ why:
   login_taken: Another account has that login
   sanctioned: The account is banned
   frozen: The account is frozen
+  erased_account: The account was erased
 
 asset:
   points: Points
@@ -400,6 +403,7 @@ erase:
   submit: Erase for good
   done: The personal data is erased.
   error.forbidden: Within 30 days of a merge, only an admin can erase the account. Ask one.
+  kept: "The personal data is erased. Other accounts that may be the same person's were kept ({{.N}}): {{.Names}}. Note them now, and check each."
 
 state:
   all: All
@@ -738,6 +742,8 @@ reason:
   claim_by_shared_contact: Claimed by a code to a shared contact
   claim_not_fresh: Claimed by a login that may not be fresh
   claim_of_unsettled: Claimed while its export is in doubt
+  rival_erased: Another candidate was erased
+  erased: Its data was erased
 
 advice:
   several_candidates: One person may have signed up twice, or a family may share a contact. Choose the one that is surely theirs.
@@ -761,6 +767,7 @@ advice:
   claim_by_shared_contact: The code reached a contact that other legacy accounts have too, so it may be a relative's.
   claim_not_fresh: The provider may only have remembered someone, and no code could be sent.
   claim_of_unsettled: A customer proved it, but its batch is not released, or its ID may have been given out anew.
+  rival_erased: The erased account may have been the right one. Link only if this one is surely theirs.
 
 reviews:
   lead: Legacy accounts that the rules would not link without a person. Customers who are waiting come first.

@@ -88,6 +88,7 @@ error:
   unavailable: 데이터베이스 응답이 늦어지고 있습니다. 새로고침해 반영 여부를 확인한 뒤 다시 시도해 주세요.
   internal_error: 시스템 오류가 발생했습니다. 계속되면 관리자에게 서버 로그 확인을 요청해 주세요.
   too_many_tries: 이 계정에 대한 요청 횟수가 너무 많습니다. 잠시 후 다시 시도해 주세요.
+  erased_account: 개인정보가 파기된 계정은 통합하거나 연결할 수 없습니다. 다른 계정을 선택해 주세요.
 
 dialog:
   back: 돌아가기
@@ -252,6 +253,7 @@ account:
   empty.sanctions: 제재 이력이 없습니다.
   empty.history: 기존 주문이 없습니다. 고객이 찾는 주문이 있다면 예전 이메일이나 주문번호로 검색해 주세요.
   state.erased: 파기됨
+  more: 개인정보 요청 처리
 
 timeline:
   reached: "{{.From}} 계정으로 수신, {{.Ledger}} 원장 {{.Generation}}세대에 반영"
@@ -298,6 +300,7 @@ why:
   login_taken: 다른 계정이 사용 중인 로그인 수단
   sanctioned: 이용 정지 계정
   frozen: 잠긴 계정
+  erased_account: 개인정보가 파기된 계정
 
 asset:
   points: 포인트
@@ -400,6 +403,7 @@ erase:
   submit: 영구 파기
   done: 개인정보를 파기했습니다.
   error.forbidden: 통합 후 30일 이내에는 관리자만 파기할 수 있습니다. 관리자에게 요청해 주세요.
+  kept: 개인정보를 파기했습니다. 같은 사람일 수 있는 다른 계정 {{.N}}개는 남겨 두었습니다({{.Names}}). 다시 표시되지 않으니 기록해 두고 확인해 주세요.
 
 state:
   all: 전체
@@ -734,6 +738,8 @@ reason:
   claim_by_shared_contact: "고객 요청: 여러 계정이 함께 쓰는 연락처"
   claim_not_fresh: "고객 요청: 재로그인 확인 불가"
   claim_of_unsettled: "고객 요청: 확정되지 않은 기존 계정"
+  rival_erased: 다른 후보 계정이 파기됨
+  erased: 개인정보가 파기된 계정
 
 advice:
   several_candidates: 한 사람이 중복 가입했거나 가족이 연락처를 함께 쓰는 경우일 수 있습니다. 확실한 계정만 선택해 주세요.
@@ -757,6 +763,7 @@ advice:
   claim_by_shared_contact: 인증번호를 받은 연락처를 다른 기존 계정도 쓰고 있습니다. 가족의 계정일 수 있습니다.
   claim_not_fresh: 소셜 로그인이 자동 로그인이었을 수 있고, 인증번호는 보낼 수 없었습니다.
   claim_of_unsettled: 고객이 본인 확인을 마쳤지만, 배치가 아직 반영되지 않았거나 ID가 재발급되었을 수 있습니다.
+  rival_erased: 파기된 계정이 본인의 계정이었을 수 있습니다. 남은 후보가 확실할 때만 연결해 주세요.
 
 reviews:
   lead: 자동으로 연결하기 어려워 담당자의 판단이 필요한 기존 계정입니다. 고객이 기다리는 건이 먼저 표시됩니다.
