@@ -40,6 +40,8 @@ func (c *console) accountRoutes() {
 	c.dialog(path+"/merge", access.ProposeMerges, (*visit).startMerge)
 	c.dialog(path+"/freeze", access.FreezeAccounts, func(v *visit) (dialog, error) { return v.freeze("freeze", true) })
 	c.dialog(path+"/unfreeze", access.FreezeAccounts, func(v *visit) (dialog, error) { return v.freeze("unfreeze", false) })
+	c.dialog(path+"/export", access.ExportPeople, (*visit).export)
+	c.dialog(path+"/erase", access.ErasePeople, (*visit).erase)
 	c.dialog(path+"/unlink", access.ReviewLinks, (*visit).unlink)
 }
 
@@ -76,6 +78,10 @@ func (v *visit) showAccount() (err error) {
 func (v *visit) accountHeading(a ledger.Account) heading {
 	path := pathOf(accountsPath, a.ID)
 	h := heading{Title: say("account.title", "Account", string(a.ID)), Badges: []badge{badgeOf("account.state", a.State)}}
+	if a.Erased {
+		h.Badges = []badge{badgeOf("account.state", "erased")}
+		return h
+	}
 	if a.Frozen {
 		h.Badges = []badge{badgeOf("account.state", "frozen")}
 		h.offer(v, access.FreezeAccounts, "account.unfreeze", path+"/unfreeze", "")

@@ -46,6 +46,8 @@ type outcome struct {
 	// once is the same if the form is sent twice.
 	once string
 	next string
+	// file, if set, is the answer: JSON to be saved.
+	file []byte
 }
 
 // An input is a text field or, with options, a choice.
@@ -84,11 +86,13 @@ func (c *console) dialog(path string, permission access.Permission, open func(*v
 		view := dialogView{dialog: d, Submit: say(d.Name + ".submit"), Once: strings.ToLower(rand.Text()[:16])}
 		status := http.StatusOK
 		if v.Method == http.MethodPost {
-			o := outcome{flash{Text: say(d.Name + ".done")}, v.Field("reason"), v.Field("once"), d.Back}
+			o := outcome{flash: flash{Text: say(d.Name + ".done")}, reason: v.Field("reason"), once: v.Field("once"), next: d.Back}
 			if err = d.check(v, o); err == nil {
 				err = d.do(&o)
 			}
-			if err == nil {
+			if err == nil && o.file != nil {
+				return v.Attach("onefold-"+d.Name+".json", "application/json", o.file)
+			} else if err == nil {
 				return v.done(o.flash, o.next)
 			}
 			status, view.Problem = v.explain(err, d.Name)

@@ -63,6 +63,14 @@ func Render[T any](v *Visit, status int, name string, data T) error {
 	return nil
 }
 
+// Attach answers with a file for the browser to save. Its name must need no quoting.
+func (v *Visit) Attach(name, contentType string, content []byte) error {
+	v.w.Header().Set("Content-Type", contentType)
+	v.w.Header().Set("Content-Disposition", "attachment; filename="+name)
+	_, _ = v.w.Write(content) // fails only if the browser has gone
+	return nil
+}
+
 // Redirect sends the browser to a path of this site, and never to another.
 func (v *Visit) Redirect(path string) error {
 	if !isLocal(path) {
