@@ -67,9 +67,8 @@ func (tx *Tx) Ensure(accountID id.Account) (created bool) {
 
 // Account looks an ID up.
 func (l *Ledger) Account(ctx context.Context, caller access.Caller, accountID id.Account) (Account, error) {
-	return readAccount(ctx, l, caller, accountID, func(h holder) (Account, error) {
-		return accountOf(h.Accounts.Get(accountID), h.representative), nil
-	})
+	session, err := l.Session(ctx, caller, accountID, time.Time{})
+	return session.Account, err
 }
 
 // Profile returns an ID's own profile, on record.
@@ -86,9 +85,15 @@ type Session struct {
 
 // Session checks a token that was issued to an ID at the given time.
 func (l *Ledger) Session(ctx context.Context, caller access.Caller, accountID id.Account, issuedAt time.Time) (Session, error) {
-	return readAccount(ctx, l, caller, accountID, func(h holder) (Session, error) {
-		return Session{h.representative.SessionStands(tick.Of(issuedAt)), accountOf(h.Accounts.Get(accountID), h.representative)}, nil
-	})
+	// The ID shares a query with others, so it must not be one that the database refuses.
+	if err := cmp.Or(caller.May(access.ReadAccounts), id.Check("the account's id", accountID), ctx.Err()); err != nil {
+		return Session{}, err
+	}
+	found := l.resolve(accountID)
+	if found.err != nil {
+		return Session{}, found.err
+	}
+	return Session{found.representative.SessionStands(tick.Of(issuedAt)), accountOf(found.row, found.representative)}, nil
 }
 
 // SetFrozen freezes a merged account, so that it takes no decisions and starts no merge, or

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/onefold/onefold/internal/store"
@@ -28,6 +29,8 @@ type Op struct {
 	// Run does the work. To refuse, it returns an error before it changes anything. An error after a
 	// change costs its neighbours a second run.
 	Run func(*Tx) error
+	// guess says that the op often needs only accounts and new events. See store.DB.Guess.
+	guess bool
 }
 
 // Transient reports whether err says nothing about the op that met it, which should be tried again.
@@ -73,36 +76,50 @@ func (l *Ledger) isolate(ctx context.Context, ops []Op, errs []error) {
 func (l *Ledger) transact(ctx context.Context, ops []Op, errs []error, leaveHolds bool) (drained bool, err error) {
 	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
 	defer cancel()
+	write := l.DB.Guess
+	if slices.ContainsFunc(ops, func(op Op) bool { return !op.guess }) {
+		write = l.DB.Write
+	}
+	err = surviving(func() error {
+		return write(ctx, func(rows *store.Tx) error {
+			tx := l.newTx(rows)
+			tx.leaveHolds, tx.drained = leaveHolds, &drained
+			return tx.runAll(ops, errs)
+		})
+	})
+	return drained, err
+}
+
+// surviving makes an error of a panic. A bug or a damaged row must fail some requests, not the server.
+func surviving(work func() error) (err error) {
 	defer func() {
-		// A bug or a damaged row must fail one op, not the server.
 		if cause := recover(); cause != nil {
-			slog.Error("a write panicked", "cause", cause, "stack", string(debug.Stack()))
+			slog.Error("a transaction panicked", "cause", cause, "stack", string(debug.Stack()))
 			err = fmt.Errorf(`internal error, so run "onefold verify": %v`, cause)
 		}
 	}()
-	err = l.DB.Write(ctx, func(rows *store.Tx) error {
-		tx := l.newTx(rows)
-		tx.leaveHolds, tx.drained = leaveHolds, &drained
-		tx.load(func() {
-			for _, op := range ops {
-				if op.Want != nil {
-					op.Want(tx)
-				}
-			}
-		})
-		for i, op := range ops {
-			changes, audited, announced := tx.Changes(), len(tx.audited), len(tx.announced)
-			if errs[i] = op.Run(tx); errs[i] != nil {
-				if tx.Changes() != changes {
-					return errs[i]
-				}
-				tx.audited, tx.announced = tx.audited[:audited], tx.announced[:announced]
+	return work()
+}
+
+func (tx *Tx) runAll(ops []Op, errs []error) error {
+	tx.load(func() {
+		for _, op := range ops {
+			if op.Want != nil {
+				op.Want(tx)
 			}
 		}
-		tx.appendLogs()
-		return nil
 	})
-	return drained, err
+	for i, op := range ops {
+		changes, audited, announced := tx.Changes(), len(tx.audited), len(tx.announced)
+		if errs[i] = op.Run(tx); errs[i] != nil {
+			if tx.Changes() != changes {
+				return errs[i]
+			}
+			tx.audited, tx.announced = tx.audited[:audited], tx.announced[:announced]
+		}
+	}
+	tx.appendLogs()
+	return nil
 }
 
 // load calls want and fetches, until want asks for nothing more.

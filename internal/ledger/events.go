@@ -65,7 +65,11 @@ func (l *Ledger) Send(ctx context.Context, caller access.Caller, events ...*even
 func (l *Ledger) sending(e *event.Event, outcome *Outcome) Op {
 	data := l.Canonical(e)
 	return Op{
-		Want: func(tx *Tx) { tx.wantFor(e) },
+		guess: true,
+		Want: func(tx *Tx) {
+			tx.GuessNew(e.ID)
+			tx.wantFor(e)
+		},
 		// A refusal is an outcome, not the op's failure: it may have been recorded.
 		Run: func(tx *Tx) error {
 			outcome.Receipt, outcome.Err = tx.accept(e, data)

@@ -43,8 +43,9 @@ type Ledger struct {
 	DB    *store.DB
 	Vault *vault.Vault
 
-	config Config
-	queue  queue
+	config  Config
+	queue   queue
+	lookups lookups
 	// stopWatching ends watchKeys.
 	stopWatching func()
 }

@@ -36,6 +36,7 @@ type queue struct {
 // Submit runs the ops in order, in one commit with whatever else is waiting, and returns each one's
 // error. It never waits for more to arrive, and refuses rather than queue without bound.
 func (l *Ledger) Submit(ctx context.Context, ops ...Op) []error {
+	l.DB.RememberAccounts()
 	r := &request{ops: ops, errs: make([]error, len(ops)), done: make(chan struct{})}
 	if !l.queue.add(r) {
 		for i := range r.errs {
@@ -52,11 +53,24 @@ func (l *Ledger) Submit(ctx context.Context, ops ...Op) []error {
 				go l.runLane(ctx, next)
 			}
 		}
-		select {
-		case <-r.done:
+		if r.await() {
 			return r.errs
-		case <-time.After(patience):
 		}
+	}
+}
+
+// await reports whether the request was answered within patience.
+func (r *request) await() bool {
+	select {
+	case <-r.done: // a new timer would wake another thread
+		return true
+	default:
+	}
+	select {
+	case <-r.done:
+		return true
+	case <-time.After(patience):
+		return false
 	}
 }
 

@@ -11,8 +11,11 @@ type accountRow = account.Account
 
 var accountTable = newTable(table[id.Account, accountRow]{
 	name: "accounts", keys: 1,
-	key:  func(a *accountRow) *id.Account { return &a.ID },
-	lock: func(tx *Tx) *Rows[id.Account, accountRow] { return tx.Accounts },
+	key:         func(a *accountRow) *id.Account { return &a.ID },
+	lock:        func(tx *Tx) *Rows[id.Account, accountRow] { return tx.Accounts },
+	bringsAlong: "representative",
+	stamp:       func(a *accountRow) *int64 { return &a.Stamp },
+	clone:       (*accountRow).Clone,
 	columns: columns[accountRow]{
 		text("id", func(a *accountRow) *id.Account { return &a.ID }),
 		text("representative", func(a *accountRow) *id.Account { return &a.Representative }),
@@ -32,8 +35,11 @@ var accountTable = newTable(table[id.Account, accountRow]{
 		flag("frozen", func(a *accountRow) *bool { return &a.Frozen }),
 		flag("backlog", func(a *accountRow) *bool { return &a.Backlog }),
 		flag("sanctioned", func(a *accountRow) *bool { return &a.Sanctioned }),
+		number("stamp", func(a *accountRow) *int64 { return &a.Stamp }),
 	},
 })
+
+func isSmallAccount(a *accountRow) bool { return len(a.OldIDs)+len(a.Wallets) <= 8 }
 
 // A Profile is an account.Profile, encrypted.
 type Profile struct {

@@ -47,6 +47,8 @@ type column[R any] struct {
 	set  func(*R, *cell)
 	// compare is nil for a column that cannot be ordered.
 	compare func(a, b *R) int
+	// same reports that two rows have one value. It is nil, or false, where a shallow copy cannot tell.
+	same func(a, b *R) bool
 	// isFixed keeps a column that never changes out of updates, and so spares its indexes.
 	isFixed bool
 	// sealing is set if the column holds ciphertexts.
@@ -64,6 +66,7 @@ func text[R any, T ~string](name string, field func(*R) *T) column[R] {
 		get:     func(r *R) cell { return cell{text: string(*field(r))} },
 		set:     func(r *R, c *cell) { *field(r) = T(c.text) },
 		compare: func(a, b *R) int { return cmp.Compare(*field(a), *field(b)) },
+		same:    sameIn(field),
 	}
 }
 
@@ -73,15 +76,21 @@ func number[R any, T ~int64 | ~int](name string, field func(*R) *T) column[R] {
 		get:     func(r *R) cell { return cell{number: int64(*field(r))} },
 		set:     func(r *R, c *cell) { *field(r) = T(c.number) },
 		compare: func(a, b *R) int { return cmp.Compare(*field(a), *field(b)) },
+		same:    sameIn(field),
 	}
 }
 
 func flag[R any](name string, field func(*R) *bool) column[R] {
 	return column[R]{
 		name: name, kind: flagKind,
-		get: func(r *R) cell { return cell{flag: *field(r)} },
-		set: func(r *R, c *cell) { *field(r) = c.flag },
+		get:  func(r *R) cell { return cell{flag: *field(r)} },
+		set:  func(r *R, c *cell) { *field(r) = c.flag },
+		same: sameIn(field),
 	}
+}
+
+func sameIn[R any, T comparable](field func(*R) *T) func(a, b *R) bool {
+	return func(a, b *R) bool { return *field(a) == *field(b) }
 }
 
 func blob[R any](name string, field func(*R) *[]byte) column[R] {
@@ -119,6 +128,7 @@ func document[R, T any](name string, field func(*R) *T) column[R] {
 func list[R any, S ~[]E, E any](name string, field func(*R) *S) column[R] {
 	c := document(name, field)
 	get, set := c.get, c.set
+	c.same = func(a, b *R) bool { return len(*field(a))+len(*field(b)) == 0 }
 	c.get = func(r *R) cell {
 		if len(*field(r)) == 0 {
 			return cell{text: "[]"}

@@ -61,18 +61,8 @@ func binaryCopy[R any](of columns[R], rows []R) []byte {
 	for i := range rows {
 		data = big.AppendUint16(data, uint16(len(of)))
 		for j := range of {
-			switch c := of[j].get(&rows[i]); of[j].kind {
-			case textKind:
-				data = append(big.AppendUint32(data, uint32(len(c.text))), c.text...)
-			case blobKind:
-				data = append(big.AppendUint32(data, uint32(len(c.blob))), c.blob...)
-			case numberKind:
-				data = big.AppendUint64(big.AppendUint32(data, 8), uint64(c.number))
-			case flagKind:
-				if data = append(big.AppendUint32(data, 1), 0); c.flag {
-					data[len(data)-1] = 1
-				}
-			}
+			c := of[j].get(&rows[i])
+			data = c.appendBinary(data, of[j].kind)
 		}
 	}
 	return big.AppendUint16(data, 0xFFFF)

@@ -13,6 +13,8 @@ type statement struct {
 	kinds []kind
 	cells []cell
 	locks bool
+	// guarded says that it fails with errGuessedWrong unless it changes every row.
+	guarded bool
 
 	// Each result row is scanned into dest, then visited. In a bulk query, *asked first gets the
 	// index of the row of cells that it answers.
@@ -45,19 +47,26 @@ func bulkQuery(names []string, from, index, rest, lock string, kinds []kind) byD
 	if len(kinds) > maxParameters {
 		panic("store: too many parameters in a query of " + from)
 	}
-	var fields, asFields []string
-	for i := range kinds {
-		fields = append(fields, fmt.Sprintf("p%d", i+1))
-		asFields = append(asFields, fmt.Sprintf("$%d", i+1), "asked."+fields[i])
-	}
 	if index != "" {
 		index = " INDEXED BY " + index
 	}
 	head := "SELECT " + commas(names) + " FROM " + from
 	return byDialect{
 		sqliteDialect: head + index + " " + rest,
-		postgresDialect: fmt.Sprintf("SELECT asked.n - 1, found.* FROM %s WITH ORDINALITY AS asked (%s, n), LATERAL (%s %s %s) AS found",
-			unnest(kinds), commas(fields), head, strings.NewReplacer(asFields...).Replace(rest), lock),
+		postgresDialect: fmt.Sprintf("SELECT given.n - 1, found.* FROM (SELECT %s, generate_subscripts($1, 1) AS n) AS given, LATERAL (%s %s %s) AS found",
+			unnested(kinds), head, asGiven(rest), lock),
+	}
+}
+
+// bulkGetBoth gets rows by a key of one text, each with the row that one of its columns names.
+func bulkGetBoth(names []string, table, column string) byDialect {
+	both := fmt.Sprintf("$1, (SELECT %s FROM %s WHERE %s = $1)", column, table, names[0])
+	query := func(among string) byDialect {
+		return bulkQuery(names, table, "", "WHERE "+names[0]+among+" LIMIT 2", "", []kind{textKind})
+	}
+	return byDialect{
+		sqliteDialect:   query(" IN (" + both + ")")[sqliteDialect],
+		postgresDialect: query(" = ANY (ARRAY[" + both + "])")[postgresDialect],
 	}
 }
 
@@ -65,24 +74,7 @@ func bulkInsert(table string, names []string, kinds []kind) byDialect {
 	head := fmt.Sprintf("INSERT INTO %s (%s) ", table, commas(names))
 	return byDialect{
 		sqliteDialect:   head + "VALUES (" + commas(parameters(1, len(names))) + ")",
-		postgresDialect: head + "SELECT * FROM " + unnest(kinds),
-	}
-}
-
-// bulkUpdate takes whole rows, key first. On PostgreSQL it is an upsert because that needs no plan:
-// a join planned while the table was small would go on scanning it as it grew.
-func bulkUpdate(table string, names []string, kinds []kind, keys int, changes []bool) byDialect {
-	var fromParameter, fromExcluded []string
-	for i, name := range names {
-		if changes[i] {
-			fromParameter = append(fromParameter, fmt.Sprintf("%s = $%d", name, i+1))
-			fromExcluded = append(fromExcluded, name+" = excluded."+name)
-		}
-	}
-	return byDialect{
-		sqliteDialect: fmt.Sprintf("UPDATE %s SET %s WHERE %s", table, commas(fromParameter), equalsParameters(names[:keys])),
-		postgresDialect: fmt.Sprintf("%s ON CONFLICT (%s) DO UPDATE SET %s",
-			bulkInsert(table, names, kinds)[postgresDialect], commas(names[:keys]), commas(fromExcluded)),
+		postgresDialect: head + "SELECT " + unnested(kinds),
 	}
 }
 
@@ -100,6 +92,19 @@ func (d dialect) anyOf(parameter string) string {
 	}
 	return "IN (SELECT value FROM json_each(" + parameter + "))"
 }
+
+// unnested is a select list that makes rows of arrays, with the columns p1, p2 and so on. There it
+// streams, where in a FROM clause each array would first be copied.
+func unnested(kinds []kind) string {
+	fields := make([]string, len(kinds))
+	for i, k := range kinds {
+		fields[i] = fmt.Sprintf("unnest($%d::%s[]) AS p%[1]d", i+1, k)
+	}
+	return commas(fields)
+}
+
+// asGiven has SQL take its parameters from such a row.
+func asGiven(sql string) string { return strings.ReplaceAll(sql, "$", "given.p") }
 
 func unnest(kinds []kind) string {
 	arrays := parameters(1, len(kinds))

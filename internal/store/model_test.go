@@ -19,7 +19,7 @@ import (
 func TestRowsBehaveLikeAMap(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, location string) {
 		db := migrated(t, location)
-		for place, rows := range newTx(t.Context(), db, nil, false).tables {
+		for place, rows := range newTx(t.Context(), db, nil, reading).tables {
 			if table, ok := rows.(interface{ runModel(*testing.T, *DB, int) }); ok {
 				table.runModel(t, db, place)
 			}

@@ -70,9 +70,9 @@ var (
 
 // DueLots returns lots that have expired by now and are not swept, after the given one.
 func (tx *Tx) DueLots(now tick.Time, after points.Lot, limit int) []*points.Lot {
-	return lotTable.all(tx, `WHERE remaining > 0 AND expires_at < 9223372036854775807 AND expires_at <= $1
-		AND (expires_at, origin, tick) > ($2, $3, $4) ORDER BY expires_at, origin, tick LIMIT $5`,
-		int64(now), int64(after.ExpiresAt), string(after.Origin), int64(after.Tick), int64(limit))
+	return lotTable.all(tx, `WHERE remaining > 0 AND expires_at <> 9223372036854775807 AND expires_at <= $1
+		AND (expires_at, tick, origin) > ($2, $3, $4) ORDER BY expires_at, tick, origin LIMIT $5`,
+		int64(now), int64(after.ExpiresAt), int64(after.Tick), string(after.Origin), int64(limit))
 }
 
 // SumLive sums what is left of the origins' lots that pass the filter and expire after the one

@@ -16,8 +16,8 @@ import (
 )
 
 type postgresEngine struct {
-	pool                *pgxpool.Pool
-	openRead, openWrite []statement
+	pool *pgxpool.Pool
+	open openings
 }
 
 func openPostgres(ctx context.Context, url string) (engine, error) {
@@ -33,12 +33,17 @@ func openPostgres(ctx context.Context, url string) (engine, error) {
 		// A pooler may run each transaction on another connection, which lacks our named statements.
 		config.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
+	open := openingsFor(known, pooled)
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) (err error) {
+		registerCellCodecs(conn.TypeMap())
+		conn.PgConn().CustomData()[plansKey] = new(plans)
+		for _, s := range open.connection {
+			_, err = conn.Exec(ctx, s.sql)
+		}
+		return err
+	}
 	pool, err := pgxpool.NewWithConfig(ctx, config)
-	return postgresEngine{
-		pool:      pool,
-		openRead:  opening("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", known, planParameters),
-		openWrite: opening("BEGIN ISOLATION LEVEL READ COMMITTED", known, planParameters, writeParameters),
-	}, err
+	return &postgresEngine{pool, open}, err
 }
 
 // survey returns the names of the server's parameters, and whether a pooler is in between. That
@@ -60,22 +65,26 @@ func survey(ctx context.Context, config *pgx.ConnConfig) (parameters []string, p
 	return parameters, process != int64(conn.PgConn().PID()), err
 }
 
-func (postgresEngine) dialect() dialect { return postgresDialect }
+func (*postgresEngine) dialect() dialect { return postgresDialect }
 
-func (e postgresEngine) close() error {
+func (e *postgresEngine) close() error {
 	e.pool.Close()
 	return nil
 }
 
-func (e postgresEngine) begin(ctx context.Context, write bool) (session, error) {
+func (e *postgresEngine) begin(ctx context.Context, m mode) (session, error) {
 	conn, err := e.pool.Acquire(ctx)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}
-	if write {
-		return &postgresSession{pool: e.pool, conn: conn, opening: e.openWrite}, nil
+	s := &postgresSession{pool: e.pool, conn: conn, opening: e.open.write}
+	switch m {
+	case glancing:
+		s.opening = e.open.glance
+	case reading:
+		s.opening = e.open.read
 	}
-	return &postgresSession{pool: e.pool, conn: conn, opening: e.openRead}, nil
+	return s, nil
 }
 
 // postgresError sorts a failure by what can be done about it.
@@ -96,6 +105,8 @@ func postgresError(err error) error {
 		return fmt.Errorf("%w: %w", ErrLocked, err)
 	case code == "55P03", class == "40": // NOWAIT, serialization or deadlock
 		return fmt.Errorf("%w: %w", errRaced, err)
+	case code == "22P02" && strings.Contains(cause.Message, wrongGuess):
+		return errGuessedWrong
 	case code == "23505", code == "42P07", code == "42710": // the same row, or first table, was made meanwhile
 		return fmt.Errorf("%w: %w", errDuplicate, err)
 	case code == "57014", code == "25P04": // an administrator's statement_timeout, transaction_timeout or cancellation

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
@@ -18,10 +18,15 @@ type postgresSession struct {
 }
 
 func (s *postgresSession) run(ctx context.Context, statements []statement) (err error) {
-	statements, s.opening = slices.Concat(s.opening, statements), nil
+	conn := s.conn.Conn().PgConn()
+	planned := conn.CustomData()[plansKey].(*plans)
+	if conn.TxStatus() != 'E' { // a failed transaction takes nothing but a rollback
+		statements, s.opening = slices.Concat(s.opening, planned.renewal(), statements), nil
+	}
+	defer planned.usedSince(time.Now())
 	var batch pgx.Batch
-	for _, statement := range statements {
-		batch.Queue(statement.sql, postgresArguments(statement)...)
+	for i := range statements {
+		batch.Queue(statements[i].sql, postgresArguments(&statements[i])...)
 	}
 	results := s.conn.SendBatch(ctx, &batch)
 	defer func() {
@@ -76,33 +81,4 @@ func (s *postgresSession) end() {
 		// If this fails, Release closes the connection, which rolls back as well.
 		_ = conn.Exec(ctx, "ROLLBACK").Close()
 	}
-}
-
-// postgresArguments turns a bulk statement's rows into one array for each column.
-func postgresArguments(s statement) []any {
-	if s.kinds == nil {
-		return s.args
-	}
-	arrays := make([]any, len(s.kinds))
-	for i, k := range s.kinds {
-		switch k {
-		case textKind:
-			arrays[i] = array(s, i, func(c *cell) string { return c.text })
-		case numberKind:
-			arrays[i] = array(s, i, func(c *cell) int64 { return c.number })
-		case flagKind:
-			arrays[i] = array(s, i, func(c *cell) bool { return c.flag })
-		case blobKind:
-			arrays[i] = array(s, i, func(c *cell) []byte { return c.blob })
-		}
-	}
-	return arrays
-}
-
-func array[T any](s statement, column int, field func(*cell) T) pgtype.FlatArray[T] {
-	values := make([]T, len(s.cells)/len(s.kinds))
-	for row := range values {
-		values[row] = field(&s.cells[row*len(s.kinds)+column])
-	}
-	return values
 }

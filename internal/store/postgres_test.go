@@ -68,7 +68,7 @@ func TestAServersOwnSettings(t *testing.T) {
 }
 
 func TestUnknownParametersAreLeftOut(t *testing.T) {
-	sql := opening("BEGIN", []string{"lock_timeout"}, planParameters, writeParameters)[1].sql
+	sql := openingsFor([]string{"lock_timeout"}, true).write[1].sql
 	if strings.Count(sql, "set_config") != 1 || !strings.Contains(sql, "lock_timeout") {
 		t.Errorf("a server that knows only lock_timeout gets %s", sql)
 	}

@@ -15,6 +15,7 @@ import (
 type Rows[K comparable, R any] struct{ rowSet[K, R] }
 
 type rowSet[K comparable, R any] interface {
+	guesswork[K]
 	// Get returns the row, or nil if there is none. It costs a round trip unless the row was wanted.
 	Get(key K) *R
 	// Want returns what Get would, if that is known. If not, it asks the next Fetch for the row, or
@@ -32,8 +33,8 @@ type rowSet[K comparable, R any] interface {
 	// WantRange asks the next Fetch for the start of the range.
 	WantRange(r Range[K, R])
 	// Copy inserts rows that are in the order of their keys, by the fastest way that the database has.
-	// The transaction does not keep them. If one exists already, it starts over on PostgreSQL and fails
-	// on SQLite, so look first, with HasBetween.
+	// The transaction does not keep them. If one exists already, it starts over and in
+	// the end fails, so look first, with HasBetween.
 	Copy(rows []R)
 	// HasBetween reports whether any stored key is from first to last. The key must be one text.
 	HasBetween(first, last string) (found bool)

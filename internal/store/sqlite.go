@@ -20,6 +20,9 @@ const (
 	sqliteBusyWait = 15 * time.Second
 )
 
+// As durable as fsync, and spares each commit the file's times. Where it fails, fsync stays.
+var _, _ = sqlite.Fdatasync(true)
+
 // sqliteEngine has one connection for writing, so that writers queue in order, and a few for
 // reading. Each channel holds its idle connections, nil until first used.
 type sqliteEngine struct {
@@ -53,7 +56,8 @@ func openSQLite(_ context.Context, path string) (engine, error) {
 
 func (*sqliteEngine) dialect() dialect { return sqliteDialect }
 
-func (e *sqliteEngine) begin(ctx context.Context, write bool) (session, error) {
+func (e *sqliteEngine) begin(ctx context.Context, m mode) (session, error) {
+	write := m.writes()
 	pool, begin := e.readers, "BEGIN"
 	if write {
 		pool, begin = e.writer, "BEGIN IMMEDIATE"
@@ -138,6 +142,9 @@ func sqliteError(err error) error {
 	cause, ok := errors.AsType[*sqlite.Error](err)
 	if !ok {
 		return err
+	}
+	if cause.Code() == sqlitelib.SQLITE_CONSTRAINT_PRIMARYKEY {
+		return fmt.Errorf("%w: %w", errDuplicate, err)
 	}
 	switch cause.Code() & 0xff {
 	case sqlitelib.SQLITE_BUSY:

@@ -79,7 +79,12 @@ func (c *sqliteConn) repeat(s statement) (err error) {
 
 func execute(prepared driver.Stmt, args []driver.NamedValue, s statement) (err error) {
 	if s.dest == nil {
-		_, err := prepared.(driver.StmtExecContext).ExecContext(context.Background(), args)
+		result, err := prepared.(driver.StmtExecContext).ExecContext(context.Background(), args)
+		if err == nil && s.guarded {
+			if changed, _ := result.RowsAffected(); changed == 0 {
+				return errGuessedWrong
+			}
+		}
 		return err
 	}
 	rows, err := prepared.(driver.StmtQueryContext).QueryContext(context.Background(), args)

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/onefold/onefold/internal/problem"
+	"github.com/onefold/onefold/internal/rules/id"
 )
 
 var (
@@ -39,17 +40,31 @@ const (
 
 // A DB is an open database. It is safe for concurrent use.
 type DB struct {
-	engine engine
+	engine   engine
+	accounts memory[id.Account, accountRow]
+	doubt    doubt
 	// AroundCommit, when set, is called in place of each commit, so that tests can fail on either
 	// side of one.
 	AroundCommit func(commit func() error) error
 }
 
+// A mode is a kind of transaction.
+type mode int
+
+const (
+	glancing mode = iota
+	reading
+	writing
+	guessing
+)
+
+func (m mode) writes() bool { return m >= writing }
+
 // An engine is one kind of database.
 type engine interface {
 	dialect() dialect
-	// begin returns a session whose first statement starts a transaction. Reads see one snapshot.
-	begin(ctx context.Context, write bool) (session, error)
+	// begin returns a session whose first statement starts a transaction.
+	begin(ctx context.Context, m mode) (session, error)
 	close() error
 }
 
@@ -83,7 +98,7 @@ func Open(ctx context.Context, location string) (*DB, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open the database: %w", err)
 	}
-	return &DB{engine: engine}, nil
+	return &DB{engine: engine, accounts: memory[id.Account, accountRow]{isSmall: isSmallAccount}}, nil
 }
 
 // Close waits for running transactions, and closes the connections.
@@ -92,29 +107,41 @@ func (db *DB) Close() error { return db.engine.close() }
 // Write runs work in a transaction, and commits if it returns nil. It starts over after a lost race
 // or a broken connection, so work must be repeatable, even once it has committed.
 func (db *DB) Write(ctx context.Context, work func(*Tx) error) error {
-	return db.transact(ctx, true, work)
+	return db.transact(ctx, writing, work)
 }
 
 // Read runs work on a snapshot. What it changes in memory is thrown away.
 func (db *DB) Read(ctx context.Context, work func(*Tx) error) error {
-	return db.transact(ctx, false, work)
+	return db.transact(ctx, reading, work)
 }
 
-func (db *DB) transact(ctx context.Context, write bool, work func(*Tx) error) error {
+// Glance is Read for work that loads once, with one statement. That is a snapshot by itself, so
+// PostgreSQL is spared a transaction and a round trip.
+func (db *DB) Glance(ctx context.Context, work func(*Tx) error) error {
+	return db.transact(ctx, glancing, work)
+}
+
+func (db *DB) transact(ctx context.Context, m mode, work func(*Tx) error) error {
 	var locks []func(*Tx)
 	disconnections := 0
 	for attempt := 1; ; attempt++ {
-		session, err := db.engine.begin(ctx, write)
+		session, err := db.engine.begin(ctx, m)
 		if err != nil {
 			return err
 		}
-		tx := newTx(ctx, db, session, write)
+		tx := newTx(ctx, db, session, m)
 		// Whatever was locked late last time is now locked in order with the rest.
 		for _, want := range locks {
 			want(tx)
 		}
 		err = tx.run(work)
 		locks = append(locks, tx.lateLocks...)
+		if m == guessing {
+			if m = writing; errors.Is(err, errGuessedWrong) || tx.guessing && errors.Is(err, errDuplicate) {
+				db.doubt.raise()
+				continue
+			}
+		}
 
 		switch {
 		case errors.Is(err, errDisconnected) && disconnections < maxDisconnections:

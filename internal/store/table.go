@@ -2,6 +2,7 @@ package store
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/onefold/onefold/internal/rules/id"
 )
@@ -20,28 +21,45 @@ type table[K comparable, R any] struct {
 	guard func(K) id.Account
 	// lockedLast lets a lock wait even when it is late. Nothing may be locked after it.
 	lockedLast bool
+	// bringsAlong is a column that names another row of the table, which a get without a lock loads too.
+	bringsAlong string
 
-	get, getLocked, getLockedNow, insert, update, remove byDialect
+	// stamp points to the column that every write changes, in a table whose rows are remembered.
+	stamp func(*R) *int64
+	// clone copies a row. Unless it is set, the copy shares the row's lists and documents.
+	clone func(*R) *R
+
+	get, getLocked, getLockedNow, insert, remove byDialect
+	// updates maps an updateKey to its *update.
+	updates *sync.Map
 	// indexes lists them so that none escapes the tests.
 	indexes []*index[K, R]
 }
 
 func newTable[K comparable, R any](t table[K, R]) *table[K, R] {
 	names, kinds := t.columns.names(), t.columns.kinds()
-	changes := make([]bool, len(names))
-	for i := t.keys; i < len(names); i++ {
-		changes[i] = !t.columns[i].isFixed
+	if t.updates = new(sync.Map); t.clone == nil {
+		t.clone = func(row *R) *R { return new(*row) }
 	}
 	get := func(lock string) byDialect {
 		// The limit keeps PostgreSQL from making a join of it, which could lock in another order.
 		return bulkQuery(names, t.name, "", "WHERE "+equalsParameters(names[:t.keys])+" LIMIT 1", lock, kinds[:t.keys])
 	}
 	t.get, t.getLocked, t.getLockedNow = get(""), get("FOR NO KEY UPDATE"), get("FOR NO KEY UPDATE NOWAIT")
+	if t.bringsAlong != "" {
+		t.get = bulkGetBoth(names, t.name, t.bringsAlong)
+	}
 	t.insert = bulkInsert(t.name, names, kinds)
-	t.update = bulkUpdate(t.name, names, kinds, t.keys, changes)
 	t.remove = bulkDelete(t.name, names[:t.keys], kinds[:t.keys])
 	t.declareSealed()
 	return &t
+}
+
+// probe returns a row that has only its key.
+func (t *table[K, R]) probe(key K) *R {
+	row := new(R)
+	*t.key(row) = key
+	return row
 }
 
 // bulk applies sql to the given columns of the rows, in the order of their keys: the order of

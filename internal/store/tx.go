@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"math/rand/v2"
 
 	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/erasure"
@@ -59,6 +60,11 @@ type Tx struct {
 	session session
 	dialect dialect
 	write   bool
+	// guessing is true until the transaction reads more than it can guess.
+	guessing bool
+	// stamp marks the accounts that the transaction writes. It is random, so that not even a database
+	// that was restored or failed over gives two states of a row the same one.
+	stamp int64
 	// tables is in the order of locking.
 	tables    []pendingWork
 	locked    bool
@@ -72,10 +78,12 @@ type pendingWork interface {
 	writes() []statement
 }
 
-func newTx(ctx context.Context, db *DB, session session, write bool) *Tx {
-	tx := &Tx{ctx: ctx, db: db, session: session, dialect: db.engine.dialect(), write: write}
+func newTx(ctx context.Context, db *DB, session session, m mode) *Tx {
+	tx := &Tx{ctx: ctx, db: db, session: session, dialect: db.engine.dialect(), write: m.writes(), guessing: m == guessing, stamp: rand.Int64()}
+	tx.tables = make([]pendingWork, 0, 48)
 	tx.Merges = attach(tx, mergeTable)
 	tx.Accounts = attach(tx, accountTable)
+	tx.Accounts.rowSet.(*workingSet[id.Account, accountRow]).memory = &db.accounts
 	tx.Orders = attach(tx, orderTable)
 	tx.Holds = attach(tx, holdTable)
 	tx.Events = attach(tx, eventTable)
@@ -123,14 +131,25 @@ func (tx *Tx) run(work func(*Tx) error) (err error) {
 			panic(cause)
 		}
 	}()
-	if err := work(tx); err != nil || !tx.write {
+	err = work(tx)
+	if err != nil || !tx.guessing || !tx.Accounts.writesEveryGuess() || !tx.Events.writesEveryGuess() {
+		tx.proveGuesses()
+	}
+	if err != nil || !tx.write {
 		return err
 	}
-	commit := func() error { return tx.session.commit(tx.ctx, tx.pending(pendingWork.writes)) }
 	if tx.db.AroundCommit != nil {
-		return tx.db.AroundCommit(commit)
+		return tx.db.AroundCommit(tx.commit)
 	}
-	return commit()
+	return tx.commit()
+}
+
+func (tx *Tx) commit() error {
+	err := tx.session.commit(tx.ctx, tx.pending(pendingWork.writes))
+	if err == nil {
+		tx.Accounts.remember()
+	}
+	return err
 }
 
 // Fetch loads everything that was wanted, in one round trip. It reports whether there was anything.
@@ -151,6 +170,7 @@ func (tx *Tx) Flush() {
 	if !tx.write {
 		return
 	}
+	tx.proveGuesses()
 	if statements := tx.pending(pendingWork.writes); len(statements) > 0 {
 		must(tx.session.run(tx.ctx, statements))
 	}

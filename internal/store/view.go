@@ -62,6 +62,7 @@ func (v *view[K, R]) has(row *R) bool {
 func (v *view[K, R]) want() {
 	if !v.wanted {
 		v.wanted = true
+		v.table.tx.stopGuessing()
 		v.table.wantedViews = append(v.table.wantedViews, v)
 	}
 }

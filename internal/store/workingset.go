@@ -11,19 +11,26 @@ type workingSet[K comparable, R any] struct {
 	puts        []*R
 	views       map[viewKey[K, R]]*view[K, R]
 	wantedViews []*view[K, R]
+	// memory is set if rows are remembered. guesses are the keys whose rows are yet to be proven.
+	memory  *memory[K, R]
+	guesses []K
+	public  Rows[K, R]
 }
 
 // A slot is what a transaction knows of one key.
 type slot[R any] struct {
 	row *R
+	// was is a copy of the row as a write knows it to be stored, or nil.
+	was *R
 	// stored says that the database has the row, and present that the transaction does.
-	loaded, stored, present, dirty bool
+	loaded, stored, present, dirty, guessed bool
 }
 
 func attach[K comparable, R any](tx *Tx, table *table[K, R]) *Rows[K, R] {
 	rows := &workingSet[K, R]{tx: tx, table: table}
 	tx.tables = append(tx.tables, rows)
-	return &Rows[K, R]{rows}
+	rows.public.rowSet = rows
+	return &rows.public
 }
 
 func (rs *workingSet[K, R]) Get(key K) *R {
@@ -42,6 +49,13 @@ func (rs *workingSet[K, R]) Want(key K) (row *R, loaded bool) {
 		}
 		return s.row, true
 	}
+	if rs.memory == nil {
+		rs.tx.stopGuessing()
+	} else if rs.tx.guessing {
+		if row := rs.recall(key); row != nil {
+			return row, true
+		}
+	}
 	if rs.table.guard != nil && rs.tx.write {
 		if _, locked := rs.tx.WantRepresentative(rs.table.guard(key)); !locked {
 			return nil, false
@@ -50,16 +64,19 @@ func (rs *workingSet[K, R]) Want(key K) (row *R, loaded bool) {
 	if in := rs.table.lock; in != nil && rs.tx.locked && !rs.table.lockedLast {
 		rs.tx.lateLocks = append(rs.tx.lateLocks, func(next *Tx) { in(next).Want(key) })
 	}
-	probe := new(R)
-	*rs.table.key(probe) = key
 	rs.slot(key)
-	rs.wanted = append(rs.wanted, probe)
+	rs.wanted = append(rs.wanted, rs.table.probe(key))
 	return nil, false
 }
 
 func (rs *workingSet[K, R]) Put(row *R) {
+	if rs.table.stamp != nil {
+		*rs.table.stamp(row) = rs.tx.stamp
+	}
 	rs.change(row).present = true
-	rs.puts = append(rs.puts, row)
+	if len(rs.table.indexes) > 0 {
+		rs.puts = append(rs.puts, row)
+	}
 }
 
 func (rs *workingSet[K, R]) Delete(row *R) { rs.change(row).present = false }
@@ -97,10 +114,23 @@ func (rs *workingSet[K, R]) slot(key K) *slot[R] {
 // adopt returns the transaction's own version of a row that was just read.
 func (rs *workingSet[K, R]) adopt(read *R) *R {
 	s := rs.slot(*rs.table.key(read))
-	if s.row == nil {
-		s.row, s.loaded, s.stored, s.present = read, true, true, true
+	switch {
+	case s.guessed && !rs.tx.guessing:
+		rs.compare(s, read)
+	case s.row == nil && rs.tx.write:
+		rs.keep(s, read, rs.table.clone(read))
+	case s.row == nil:
+		rs.keep(s, read, nil)
 	}
 	return s.row
+}
+
+func (rs *workingSet[K, R]) keep(s *slot[R], row, was *R) *R {
+	s.row, s.was, s.loaded, s.stored, s.present = row, was, true, true, true
+	if rs.tx.guessing {
+		rs.guess(*rs.table.key(row), s)
+	}
+	return row
 }
 
 func (rs *workingSet[K, R]) reads() []statement {
@@ -110,7 +140,7 @@ func (rs *workingSet[K, R]) reads() []statement {
 	}
 	t, wanted := rs.table, rs.wanted
 	rs.wanted = nil
-	sql, locks := t.get, t.lock != nil && rs.tx.write
+	sql, locks := t.get, t.lock != nil && rs.tx.write && !rs.tx.guessing
 	if locks {
 		if sql = t.getLocked; rs.tx.locked && !t.lockedLast {
 			sql = t.getLockedNow
@@ -124,34 +154,48 @@ func (rs *workingSet[K, R]) reads() []statement {
 		for _, probe := range wanted {
 			rs.slots[*t.key(probe)].loaded = true
 		}
+		if !rs.tx.guessing {
+			rs.settleGuesses()
+		}
 	}
 	return append(statements, get)
 }
 
 // writes deletes, then updates, then inserts, so that a unique value is given up before it is taken.
 func (rs *workingSet[K, R]) writes() []statement {
-	var removed, updated, inserted []*R
+	if len(rs.dirty) == 0 {
+		return nil
+	}
+	var removed, inserted []*R
+	var updated []*slot[R]
+	t, d, update := rs.table, rs.tx.dialect, updateKey{guarded: rs.tx.guessing}
 	for _, s := range rs.dirty {
 		switch {
 		case s.stored && s.present:
-			updated = append(updated, s.row)
+			if changed := t.changedIn(s.was, s.row); changed != 0 {
+				updated, update.changed = append(updated, s), update.changed|changed
+			}
 		case s.stored:
 			removed = append(removed, s.row)
 		case s.present:
 			inserted = append(inserted, s.row)
 		}
-		s.stored, s.dirty = s.present, false
 	}
-	rs.dirty = nil
 	var statements []statement
-	t := rs.table
-	add := func(sql byDialect, of columns[R], rows []*R) {
-		if len(rows) > 0 {
-			statements = append(statements, t.bulk(sql[rs.tx.dialect], of, rows))
+	if len(removed) > 0 {
+		statements = append(statements, t.bulk(t.remove[d], t.columns[:t.keys], removed))
+	}
+	if len(updated) > 0 {
+		statements = append(statements, t.updating(d, update, updated))
+	}
+	if len(inserted) > 0 {
+		statements = append(statements, t.bulk(t.insert[d], t.columns, inserted))
+	}
+	for _, s := range rs.dirty {
+		if s.stored, s.dirty, s.was = s.present, false, nil; rs.memory != nil {
+			s.was = t.clone(s.row)
 		}
 	}
-	add(t.remove, t.columns[:t.keys], removed)
-	add(t.update, t.columns, updated)
-	add(t.insert, t.columns, inserted)
+	rs.dirty = nil
 	return statements
 }

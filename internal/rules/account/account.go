@@ -62,6 +62,16 @@ type Account struct {
 	// the search for held facts and for bans.
 	Backlog    bool
 	Sanctioned bool
+
+	// Stamp tells one stored state of the row from every other. The store sets it.
+	Stamp int64
+}
+
+// Clone returns a copy that shares nothing with a.
+func (a *Account) Clone() *Account {
+	clone := *a
+	clone.Wallets, clone.OldIDs = slices.Clone(a.Wallets), slices.Clone(a.OldIDs)
+	return &clone
 }
 
 // New returns an account that stands alone and is not known yet.

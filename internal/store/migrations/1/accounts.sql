@@ -17,7 +17,8 @@ CREATE TABLE accounts (
     moving               {flag},
     frozen               {flag},
     backlog              {flag},
-    sanctioned           {flag}
+    sanctioned           {flag},
+    stamp                {number} -- random, and new with every write: see guess.go
 ) {often updated};
 CREATE INDEX accounts_with_backlog ON accounts (id) WHERE backlog AND known AND NOT moving AND representative = id;
 

@@ -13,7 +13,8 @@ CREATE TABLE lots (
     PRIMARY KEY (origin, tick)
 ) {often updated};
 CREATE INDEX lots_live ON lots (origin, wallet, expires_at, tick) WHERE remaining > 0;
-CREATE INDEX lots_due ON lots (expires_at, origin, tick) WHERE remaining > 0 AND expires_at < 9223372036854775807;
+-- New lots go to the end of their expiry, so this index is written in few places.
+CREATE INDEX lots_due ON lots (expires_at, tick, origin) WHERE remaining > 0 AND expires_at <> 9223372036854775807;
 -- Only an undo draws on these.
 CREATE INDEX lots_dormant ON lots (origin, wallet, expires_at, tick) WHERE remaining = 0 AND expired + shift > 0;
 

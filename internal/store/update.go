@@ -1,0 +1,94 @@
+package store
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A columnSet has a bit for each column of a table.
+type columnSet uint64
+
+// An update is how a table changes some of its columns.
+type update[R any] struct {
+	sql byDialect
+	// of is the key, then the columns that change.
+	of columns[R]
+}
+
+type updateKey struct {
+	changed columnSet
+	guarded bool
+}
+
+// changedIn returns the columns in which a row may differ from what it was, which is nil if unknown.
+func (t *table[K, R]) changedIn(was, row *R) (changed columnSet) {
+	for i := t.keys; i < len(t.columns); i++ {
+		if c := &t.columns[i]; !c.isFixed && (was == nil || c.same == nil || !c.same(was, row)) {
+			changed |= 1 << i
+		}
+	}
+	return changed
+}
+
+// updating returns the statement that sets the columns of the slots' rows. Leaving out the others
+// spares their indexes. A guarded one fails unless each row still has the stamp that it was read with.
+func (t *table[K, R]) updating(d dialect, key updateKey, slots []*slot[R]) statement {
+	u := t.update(key)
+	byKey := t.columns[:t.keys]
+	slices.SortFunc(slots, func(a, b *slot[R]) int { return byKey.compare(a.row, b.row) })
+	s := statement{sql: u.sql[d], kinds: u.of.kinds(), guarded: key.guarded, cells: make([]cell, 0, len(slots)*(len(u.of)+1))}
+	if key.guarded {
+		s.kinds = append(s.kinds, numberKind)
+	}
+	for _, slot := range slots {
+		if s.cells = u.of.appendCells(s.cells, slot.row); key.guarded {
+			s.cells = append(s.cells, cell{number: *t.stamp(slot.was)})
+		}
+	}
+	return s
+}
+
+func (t *table[K, R]) update(key updateKey) *update[R] {
+	if known, ok := t.updates.Load(key); ok {
+		return known.(*update[R])
+	}
+	u := &update[R]{}
+	for i, c := range t.columns {
+		if i < t.keys || key.changed&(1<<i) != 0 {
+			u.of = append(u.of, c)
+		}
+	}
+	u.sql = bulkUpdate(t.name, u.of.names(), u.of.kinds(), t.keys, key.guarded)
+	t.updates.Store(key, u)
+	return u
+}
+
+// wrongGuess is what a guarded update fails to read as a number on PostgreSQL, which ends the
+// transaction before the commit that travels with it. The server's log shows the text.
+const wrongGuess = "onefold found a remembered row changed, and starts over"
+
+// bulkUpdate sets the named columns that follow the key. A guarded one takes the old stamp last.
+func bulkUpdate(table string, names []string, kinds []kind, keys int, guarded bool) byDialect {
+	given := parameters(1, len(names))
+	set := make([]string, 0, len(names))
+	for i := keys; i < len(names); i++ {
+		set = append(set, names[i]+" = "+given[i])
+	}
+	head, guard := "UPDATE "+table+" SET "+commas(set), ""
+	if guarded {
+		kinds = append(kinds, numberKind)
+		guard = fmt.Sprintf(" AND stamp = $%d", len(kinds))
+	}
+	// Only an index probe can serve ANY. With a plain "=", PostgreSQL could plan to scan the table
+	// while that is small, and go on doing so as it grew.
+	probe := names[0] + " = ANY (ARRAY[$1])"
+	for i := 1; i < keys; i++ {
+		probe += " AND " + names[i] + " = " + given[i]
+	}
+	many := fmt.Sprintf("%s FROM (SELECT %s) AS given WHERE %s", asGiven(head), unnested(kinds), asGiven(probe+guard))
+	if guarded {
+		many = fmt.Sprintf("WITH changed AS (%s RETURNING 1) SELECT CAST(CASE count(*) WHEN cardinality($1) THEN '1' ELSE '%s' END AS integer) FROM changed",
+			many, wrongGuess)
+	}
+	return byDialect{sqliteDialect: head + " WHERE " + equalsParameters(names[:keys]) + guard, postgresDialect: many}
+}
