@@ -10,6 +10,8 @@ import (
 )
 
 type benchmarks struct {
+	Targets targetsBenchmark `cmd:"" default:"withargs" help:"Run onefold and each baseline in turn, and print the ratios. This is the default."`
+
 	Match matchBenchmark `cmd:"" help:"Compare onefold match with a DuckDB script."`
 
 	Import  importBenchmark  `cmd:"" help:"Compare onefold import with a plain COPY of the same files."`
@@ -17,7 +19,6 @@ type benchmarks struct {
 	Load    loadBenchmark    `cmd:"" help:"Time onefold load on a small shop and a large one."`
 	Verify  verifyBenchmark  `cmd:"" help:"Time onefold verify on those shops, after some trade and merges."`
 
-	Events eventsBenchmark `cmd:"" help:"Compare POST /v1/events with hand-written SQL under pgbench."`
 	Large  largeBenchmark  `cmd:"" help:"Merge and undo a very large account, while others take events."`
 	Spent  spentBenchmark  `cmd:"" help:"Compare events on an account with many spent lots and on a new one."`
 	Tables tablesBenchmark `cmd:"" help:"Compare a merge in a company's own table with one bare UPDATE."`

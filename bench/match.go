@@ -28,30 +28,30 @@ type contender struct {
 	seconds, cpuSeconds, peakMiB series
 }
 
-func (b *matchBenchmark) Run(ctx context.Context) error {
+func (b *matchBenchmark) compare(ctx context.Context) (ours, theirs *contender, _ error) {
 	if b.Rounds < 1 {
-		return errors.New("--rounds must be at least 1")
+		return nil, nil, errors.New("--rounds must be at least 1")
 	}
 	script, err := b.script()
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	folder, err := os.MkdirTemp("", "onefold-bench-")
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	defer os.RemoveAll(folder)
 	binary := b.Binary
 	if binary == "" {
 		if binary, err = buildOnefold(ctx, folder); err != nil {
-			return err
+			return nil, nil, err
 		}
 	}
 
-	ours := &contender{name: "onefold", output: "decisions.csv", command: func() *exec.Cmd {
+	ours = &contender{name: "onefold", output: "decisions.csv", command: func() *exec.Cmd {
 		return exec.CommandContext(ctx, binary, "match", b.Legacy, b.Current, "--out", "decisions.csv")
 	}}
-	theirs := &contender{name: "DuckDB", output: "duckdb-decisions.csv", command: func() *exec.Cmd {
+	theirs = &contender{name: "DuckDB", output: "duckdb-decisions.csv", command: func() *exec.Cmd {
 		return exec.CommandContext(ctx, b.DuckDB, "-bail", "-c", script)
 	}}
 	for round := range 1 + b.Rounds {
@@ -59,14 +59,21 @@ func (b *matchBenchmark) Run(ctx context.Context) error {
 		for _, c := range []*contender{ours, theirs} {
 			n, err := c.run(folder, round > 0)
 			if rows[n] = true; err != nil {
-				return err
+				return nil, nil, err
 			}
 		}
 		if len(rows) > 1 {
-			return errors.New("the two wrote different numbers of decisions")
+			return nil, nil, errors.New("the two wrote different numbers of decisions")
 		}
 	}
+	return ours, theirs, nil
+}
 
+func (b *matchBenchmark) Run(ctx context.Context) error {
+	ours, theirs, err := b.compare(ctx)
+	if err != nil {
+		return err
+	}
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
 	fmt.Fprintf(table, "median (range) of %d\tseconds\tCPU seconds\tpeak MiB\n", b.Rounds)
 	for _, c := range []*contender{ours, theirs} {

@@ -12,21 +12,20 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
-
-	"github.com/onefold/onefold/internal/testdb"
 )
 
 // siteFlags say what a benchmark of the server runs on.
 type siteFlags struct {
-	SQLite bool   `name:"sqlite" help:"Run onefold on SQLite instead of PostgreSQL."`
-	Binary string `type:"existingfile" help:"A onefold to run, instead of building the working tree's."`
+	SQLite   bool   `name:"sqlite" help:"Run onefold on SQLite instead of PostgreSQL."`
+	Postgres string `placeholder:"URL" help:"A server on which to create and drop databases, instead of starting one."`
+	Binary   string `type:"existingfile" help:"A onefold to run, instead of building the working tree's."`
 }
 
 // A site is onefold on a new database, with everything on that it has in production.
 type site struct {
 	ctx                      context.Context
 	folder, binary, database string
-	postgres                 *testdb.Server
+	postgres                 cluster
 	key, address             string
 	server                   *exec.Cmd
 }
@@ -43,7 +42,7 @@ func withSite(ctx context.Context, flags siteFlags, run func(*site) error) (err 
 			return err
 		}
 	}
-	if s.postgres, err = testdb.Start(testdb.Options{Durable: true, Settings: []string{"shared_buffers=1GB", "max_wal_size=8GB"}}); err != nil {
+	if s.postgres, err = openCluster(flags.Postgres); err != nil {
 		return err
 	}
 	defer s.postgres.Close()
@@ -52,13 +51,27 @@ func withSite(ctx context.Context, flags siteFlags, run func(*site) error) (err 
 			return err
 		}
 	}
-	key, err := s.onefold("keys", "create", "--role", "admin", "--name", "bench").Output()
-	if err != nil {
+	if err := s.createKey(); err != nil {
 		return err
 	}
-	s.key = string(bytes.TrimSpace(key))
 	defer s.stop()
 	return run(s)
+}
+
+// onSQLite returns another site, which ends with this one once it is stopped.
+func (s *site) onSQLite() (*site, error) {
+	folder := filepath.Join(s.folder, "sqlite")
+	other := &site{ctx: s.ctx, folder: folder, binary: s.binary, database: filepath.Join(folder, "onefold.db"), postgres: s.postgres}
+	if err := os.Mkdir(folder, 0o700); err != nil {
+		return nil, err
+	}
+	return other, other.createKey()
+}
+
+func (s *site) createKey() error {
+	key, err := s.onefold("keys", "create", "--role", "admin", "--name", "bench").Output()
+	s.key = string(bytes.TrimSpace(key))
+	return err
 }
 
 func (s *site) newDatabase() (string, error) {
@@ -87,8 +100,8 @@ func (s *site) load(header string, rows func(w io.Writer)) (cost, error) {
 	return measure(s.onefold("load", file.Name()))
 }
 
-func (s *site) serve() error {
-	s.server = s.onefold("serve", "--listen", "127.0.0.1:0")
+func (s *site) serve(flags ...string) error {
+	s.server = s.onefold(append([]string{"serve", "--listen", "127.0.0.1:0"}, flags...)...)
 	log, err := s.server.StderrPipe()
 	if err != nil {
 		return err

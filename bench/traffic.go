@@ -2,8 +2,9 @@ package main
 
 import (
 	"bufio"
+	"bytes"
+	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"net"
 	"net/http"
@@ -22,6 +23,8 @@ type connection struct {
 	answers *bufio.Reader
 	key     string
 	request []byte
+	// body is the last answer's.
+	body bytes.Buffer
 }
 
 func (s *site) dial() (*connection, error) {
@@ -43,15 +46,25 @@ func (c *connection) call(line, body string, answer any) error {
 	if err != nil {
 		return err
 	}
-	defer response.Body.Close() // which reads what is left
-	if response.StatusCode >= http.StatusMultipleChoices {
-		text, _ := io.ReadAll(response.Body)
-		return fmt.Errorf("%s: %s", line, text)
+	c.body.Reset()
+	_, err = c.body.ReadFrom(response.Body)
+	switch err = errors.Join(err, response.Body.Close()); {
+	case err != nil:
+	case response.StatusCode >= http.StatusMultipleChoices:
+		err = fmt.Errorf("%s: %s", line, &c.body)
+	case answer != nil:
+		err = json.Unmarshal(c.body.Bytes(), answer)
 	}
-	if answer != nil {
-		return json.UnmarshalRead(response.Body, answer)
+	return err
+}
+
+// expect is call for an answer that must hold a text so many times, which is cheaper to check than to decode.
+func (c *connection) expect(line, body, text string, count int) error {
+	err := c.call(line, body, nil)
+	if err == nil && bytes.Count(c.body.Bytes(), []byte(text)) != count {
+		err = fmt.Errorf("%s: want %s %d times in %.500s", line, text, count, &c.body)
 	}
-	return nil
+	return err
 }
 
 // A burst is the latencies of the calls that some connections made.
@@ -103,9 +116,11 @@ func times(count int) func(int) bool { return func(n int) bool { return n < coun
 var nextYear = time.Now().AddDate(1, 0, 0).UTC().Format(time.RFC3339)
 
 // grant is the event of the baseline: a random ID, and up to 500 points that expire in a year.
-func grant(account string) string {
-	return fmt.Sprintf(`{"id":"e%d","type":"points.granted","account_id":%q,"data":{"amount":%d,"expires_at":%q}}`,
-		rand.Int64(), account, 1+rand.IntN(500), nextYear)
+func grant(account string) string { return grantOf(account, 1+rand.IntN(500)) }
+
+func grantOf(account string, amount int) string {
+	return fmt.Sprintf(`{"id":"e%d","type":"points.granted","account_id":"%s","data":{"amount":%d,"expires_at":"%s"}}`,
+		rand.Int64(), account, amount, nextYear)
 }
 
 func (c *connection) send(event string) error { return c.call("POST /v1/events", event, nil) }
