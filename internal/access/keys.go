@@ -2,6 +2,7 @@ package access
 
 import (
 	"context"
+	"crypto/sha256"
 	"encoding/hex"
 	"strings"
 	"sync"
@@ -37,6 +38,8 @@ type Keys struct {
 	mu sync.RWMutex
 	// trusted holds only keys that exist, so callers cannot make it grow.
 	trusted map[KeyID]trust
+	// ids maps the digests of those keys to their KeyID, which takes ten times as long to compute.
+	ids sync.Map
 }
 
 type trust struct {
@@ -58,7 +61,15 @@ func (k *Keys) Authenticate(ctx context.Context, key string) (Caller, error) {
 	if !strings.HasPrefix(key, keyPrefix) {
 		return Caller{}, errBadKey
 	}
-	return k.Holder(ctx, k.idOf(key))
+	digest := sha256.Sum256([]byte(key))
+	if known, ok := k.ids.Load(digest); ok {
+		return k.Holder(ctx, known.(KeyID))
+	}
+	caller, err := k.Holder(ctx, k.idOf(key))
+	if err == nil {
+		k.ids.Store(digest, caller.KeyID)
+	}
+	return caller, err
 }
 
 // Holder returns the holder of a key that is still good. An ID proves nothing by itself: it must

@@ -40,9 +40,11 @@ func (s *server) accountRoutes() {
 		})
 	alsoAnswers(s.api.OpenAPI().Paths[path].Put, "201", "The account is new.")
 
-	handle(s, route{"GET " + path, "getAccount", "Resolve an ID to its representative", access.ReadAccounts, 0},
-		func(ctx context.Context, caller access.Caller, in *Named[id.Account]) (ledger.Account, error) {
-			return s.Ledger.Account(ctx, caller, in.ID)
+	get := route{"GET " + path, "getAccount", "Resolve an ID to its representative", access.ReadAccounts, 0}
+	registerBusy(s, get, s.operation(get), validAccount,
+		func(ctx context.Context, caller access.Caller, in *Named[id.Account]) (*either[ledger.Account], error) {
+			found, err := s.Ledger.Account(ctx, caller, in.ID)
+			return &either[ledger.Account]{http.StatusOK, found}, err
 		})
 	handle(s, route{"GET " + path + "/profile", "getProfile", "Read an ID's profile, on record", access.ReadAccounts, 0},
 		func(ctx context.Context, caller access.Caller, in *Named[id.Account]) (account.Profile, error) {

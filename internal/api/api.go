@@ -28,10 +28,16 @@ type server struct {
 	throttle *throttle
 }
 
+var newline = []byte("\n")
+
 var jsonFormat = huma.Format{
 	Marshal: func(w io.Writer, v any) error {
 		// Errors quote paths, which may be any bytes.
-		return json.MarshalEncode(jsontext.NewEncoder(w, jsontext.AllowInvalidUTF8(true)), v)
+		if err := json.MarshalWrite(w, v, jsontext.AllowInvalidUTF8(true)); err != nil {
+			return err
+		}
+		_, err := w.Write(newline)
+		return err
 	},
 	Unmarshal: func(text []byte, v any) error {
 		if err := checkShape(text); err != nil {

@@ -39,10 +39,11 @@ type Results struct {
 }
 
 func (s *server) eventRoutes() {
-	one := s.operation(route{"POST /v1/events", "sendEvent", "Apply, hold or refuse an event", access.UseEvents, 0})
+	send := route{"POST /v1/events", "sendEvent", "Apply, hold or refuse an event", access.UseEvents, 0}
+	one := s.operation(send)
 	batch := s.operation(route{"POST /v1/events/batch", "sendEvents", "Send up to 1,000 events, which apply in order", access.UseEvents, 0})
 	one.SkipValidateBody, batch.SkipValidateBody, batch.MaxBodyBytes = true, true, MaxBatchBytes
-	register(s, one, s.sendEvent)
+	registerBusy(s, send, one, smallBody, s.sendEvent)
 	register(s, batch, s.sendEvents)
 	s.describeEvents()
 

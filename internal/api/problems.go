@@ -96,6 +96,8 @@ func problemOf(ctx context.Context, err error) *Problem {
 		status = http.StatusConflict
 	} else if known == ErrTooLarge {
 		status = http.StatusRequestEntityTooLarge
+	} else if known == errTooSlow {
+		status = http.StatusRequestTimeout
 	}
 	p := newProblem(status, known.Code, known.Detail)
 	if status >= http.StatusInternalServerError {

@@ -32,6 +32,7 @@ type serveCommand struct {
 
 func (c *serveCommand) Run(ctx context.Context, console console) error {
 	c.logTo(console.err)
+	defer tuneHeapForServing()()
 	if c.OldIDRetention < 0 || c.GoodwillCap < 0 {
 		return problem.Invalid("--old-id-retention and --goodwill-cap cannot be negative: give 0 or more")
 	}

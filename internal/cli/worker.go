@@ -21,6 +21,7 @@ type workerCommand struct {
 
 func (c *workerCommand) Run(ctx context.Context, console console) (err error) {
 	c.logTo(console.err)
+	defer tuneHeapForServing()()
 	var port *port
 	if c.MetricsListen != "" && !c.Drain {
 		if port, err = c.listen(ctx, "--metrics-listen", c.MetricsListen); err != nil {

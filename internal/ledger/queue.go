@@ -15,6 +15,8 @@ const (
 	// be waiting for a lock, so another starts beside it.
 	patience = 50 * time.Millisecond
 	maxLanes = 4
+	// A request this large is worth working out while the batch before it commits. See store.DB.Relay.
+	largeOps = 128
 )
 
 var errOverloaded = problem.New(problem.Overloaded, "too many writes are waiting: try again shortly")
@@ -24,6 +26,14 @@ type request struct {
 	ops  []Op
 	errs []error
 	done chan struct{}
+}
+
+// lanes returns how many batches may run, with this request's, while none is slow.
+func (r *request) lanes() int {
+	if len(r.ops) >= largeOps {
+		return 2
+	}
+	return 1
 }
 
 type queue struct {
@@ -46,7 +56,7 @@ func (l *Ledger) Submit(ctx context.Context, ops ...Op) []error {
 	}
 	// The batch is others' too, so it must not end when this caller leaves.
 	ctx = context.WithoutCancel(ctx)
-	for lanes := 1; ; lanes = maxLanes {
+	for lanes := r.lanes(); ; lanes = maxLanes {
 		if batch := l.queue.startLane(lanes); batch != nil {
 			// Running the first batch here spares a lone write two switches of goroutine.
 			if next := l.runBatch(ctx, batch); next != nil {
@@ -144,7 +154,7 @@ func (q *queue) next(finished []*request) []*request {
 	for _, r := range finished {
 		q.ops -= len(r.ops)
 	}
-	if len(q.waiting) == 0 || q.lanes > 1 {
+	if len(q.waiting) == 0 || q.lanes > q.waiting[0].lanes() {
 		q.lanes--
 		return nil
 	}

@@ -15,8 +15,12 @@ import (
 const (
 	// pageItems is how many items one transaction handles, shared among its merges. It bounds
 	// memory, and how long other writes wait.
-	pageItems    = 1024
-	roundMerges  = 32
+	pageItems = 1024
+	// Each merge gets at least leastItems, so that a usual one ends in its first transaction.
+	leastItems   = 48
+	commitMerges = 64
+	// A round makes two commits side by side, so that the database works on one while the other is prepared.
+	roundMerges  = 2 * commitMerges
 	blockedPause = 250 * time.Millisecond
 )
 
@@ -44,17 +48,18 @@ type claim struct {
 // NewRunner returns a runner that holds nothing yet.
 func (s *Merges) NewRunner() *Runner { return &Runner{PageItems: pageItems, ledger: s.ledger} }
 
-// Round does a page of work on each merge that the runner holds or can take, in one commit. It
-// reports whether there were any.
+// Round does a page of work on each merge that the runner holds or can take. It reports
+// whether there were any.
 func (r *Runner) Round(ctx context.Context) (worked bool, err error) {
 	claims, err := r.claim(ctx)
 	if err != nil {
 		return false, err
 	}
 	kept, ops := make([]*claim, len(claims)), make([]ledger.Op, len(claims))
+	budget := min(r.PageItems, max(leastItems, r.PageItems/max(1, len(claims))))
 	for i, c := range claims {
 		ops[i] = ledger.Op{Want: c.want, Run: func(tx *ledger.Tx) error {
-			kept[i] = c.work(tx, max(1, r.PageItems/len(claims)))
+			kept[i] = c.work(tx, budget)
 			return nil
 		}}
 	}

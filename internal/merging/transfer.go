@@ -93,7 +93,9 @@ func (a asset[K, R]) steps() (forth, back step) {
 
 func (a asset[K, R]) move(name merge.StepName, action merge.Action, from func(*merge.Merge) id.Account) step {
 	items := func(m *merge.Merge) store.Range[K, R] {
-		return a.owned.Of(m.Reservation.Side, store.Filter{Owners: ledger.Only(from(m))})
+		r := a.owned.Of(m.Reservation.Side, store.Filter{Owners: ledger.Only(from(m))})
+		r.Whole = true
+		return r
 	}
 	return step{
 		name: name,

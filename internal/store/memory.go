@@ -4,7 +4,7 @@ import "sync"
 
 const maxRemembered = 1 << 17
 
-// A memory holds rows as this process last saw them committed. Nobody changes them, and nobody
+// A memory holds rows as this process last read or wrote them. Nobody changes them, and nobody
 // believes them: see Guess. It keeps nothing until it is opened.
 type memory[K comparable, R any] struct {
 	// isSmall picks the rows to keep, so that a bound on their number is one on bytes.

@@ -27,9 +27,13 @@ var mergeTable = newTable(table[id.Merge, merge.Merge]{
 })
 
 // DueMerges returns the merges that a worker may take by the given time, longest waiting first.
-// Those at a participant's step are left to MergesAt.
-func (tx *Tx) DueMerges(by tick.Time, limit int) []*merge.Merge {
-	return mergeTable.all(tx, "WHERE due > 0 AND calling = '' AND due <= $1 ORDER BY due, id LIMIT $2", int64(by), int64(limit))
+// Those at a participant's step are left to MergesAt. Each has only its ID, accounts and lease.
+func (tx *Tx) DueMerges(by tick.Time, limit int) (due []*merge.Merge) {
+	some := mergeTable.named("id", "source", "target", "lease")
+	dest, row := some.scanner()
+	tx.Select("SELECT "+commas(some.names())+" FROM merges WHERE due > 0 AND calling = '' AND due <= $1 ORDER BY due, id LIMIT $2",
+		[]any{int64(by), int64(limit)}, dest, func() { due = append(due, row()) })
+	return due
 }
 
 // MergesBefore returns the merges made before the given one, newest first: those in a state, or all

@@ -59,6 +59,8 @@ type Range[K comparable, R any] struct {
 	Origins []id.Account
 	Filter  Filter
 	After   Cursor
+	// Whole says that the scan will go to the end, so its first page may as well be a large one.
+	Whole bool
 }
 
 // From returns the part of the range that follows the cursor.

@@ -8,6 +8,7 @@ import (
 // A scan's pages start small, because most scans end within a few rows, and grow.
 const (
 	firstPageRows = 16
+	wholePageRows = 64
 	maxPageRows   = 512
 )
 
@@ -50,6 +51,9 @@ func (rs *workingSet[K, R]) viewsOf(r Range[K, R]) []*view[K, R] {
 		if views[i] = rs.views[key]; views[i] == nil {
 			start := key.index.rowAt(r.After)
 			views[i] = &view[K, R]{viewKey: key, table: rs, start: start, readTo: start, pageRows: firstPageRows}
+			if r.Whole {
+				views[i].pageRows = wholePageRows
+			}
 			if rs.views == nil {
 				rs.views = map[viewKey[K, R]]*view[K, R]{}
 			}

@@ -43,6 +43,7 @@ type DB struct {
 	engine   engine
 	accounts memory[id.Account, accountRow]
 	doubt    doubt
+	relay    relay
 	// AroundCommit, when set, is called in place of each commit, so that tests can fail on either
 	// side of one.
 	AroundCommit func(commit func() error) error
@@ -98,7 +99,7 @@ func Open(ctx context.Context, location string) (*DB, error) {
 	if err != nil {
 		return nil, fmt.Errorf("open the database: %w", err)
 	}
-	return &DB{engine: engine, accounts: memory[id.Account, accountRow]{isSmall: isSmallAccount}}, nil
+	return &DB{engine: engine, accounts: memory[id.Account, accountRow]{isSmall: isSmallAccount}, relay: newRelay()}, nil
 }
 
 // Close waits for running transactions, and closes the connections.

@@ -65,6 +65,7 @@ type Tx struct {
 	// stamp marks the accounts that the transaction writes. It is random, so that not even a database
 	// that was restored or failed over gives two states of a row the same one.
 	stamp int64
+	leg   *leg
 	// tables is in the order of locking.
 	tables    []pendingWork
 	locked    bool
@@ -145,11 +146,11 @@ func (tx *Tx) run(work func(*Tx) error) (err error) {
 }
 
 func (tx *Tx) commit() error {
-	err := tx.session.commit(tx.ctx, tx.pending(pendingWork.writes))
-	if err == nil {
-		tx.Accounts.remember()
-	}
-	return err
+	statements := tx.pending(pendingWork.writes)
+	tx.leg.awaitTurn()
+	tx.Accounts.remember()
+	tx.leg.handOver()
+	return tx.session.commit(tx.ctx, statements)
 }
 
 // Fetch loads everything that was wanted, in one round trip. It reports whether there was anything.
@@ -157,6 +158,9 @@ func (tx *Tx) Fetch() bool {
 	statements := tx.pending(pendingWork.reads)
 	if len(statements) == 0 {
 		return false
+	}
+	if !tx.guessing {
+		tx.leg.awaitTurn()
 	}
 	must(tx.session.run(tx.ctx, statements))
 	for _, s := range statements {

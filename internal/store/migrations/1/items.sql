@@ -4,7 +4,7 @@ CREATE TABLE orders (
     owner  {text},
     tick   {number},
     facts  {text} -- JSON
-) {often updated};
+) {moved together};
 CREATE INDEX orders_by_origin ON orders (origin, id);
 
 CREATE TABLE entitlements (
@@ -14,7 +14,7 @@ CREATE TABLE entitlements (
     owner    {text},
     tick     {number},
     PRIMARY KEY (origin, order_id, product)
-) {often updated};
+) {moved together};
 
 CREATE TABLE coupons (
     origin     {text},
@@ -24,7 +24,7 @@ CREATE TABLE coupons (
     expires_at {number},
     used_by    {text},
     PRIMARY KEY (origin, code)
-) {often updated};
+) {moved together};
 
 CREATE TABLE sanctions (
     origin     {text},

@@ -11,7 +11,7 @@ CREATE TABLE lots (
     expired    {number},
     shift      {number},
     PRIMARY KEY (origin, tick)
-) {often updated};
+) {moved together};
 CREATE INDEX lots_live ON lots (origin, wallet, expires_at, tick) WHERE remaining > 0;
 -- New lots go to the end of their expiry, so this index is written in few places.
 CREATE INDEX lots_due ON lots (expires_at, tick, origin) WHERE remaining > 0 AND expires_at <> 9223372036854775807;
