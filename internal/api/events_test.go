@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -11,6 +12,41 @@ import (
 	"github.com/onefold/onefold/internal/apitest"
 	"github.com/onefold/onefold/internal/ledger"
 )
+
+// Large batches overlap, each on the accounts as the one before leaves them. Some repeat another's events.
+func TestBatchesSideBySideCountEachEventOnce(t *testing.T) {
+	each(t, func(w world) {
+		const batches, size = 6, 150
+		var sending sync.WaitGroup
+		for batch := range batches + 2 {
+			events := make([]JSON, size)
+			for i := range events {
+				events[i] = JSON{"id": fmt.Sprint(batch%batches, "/", i), "type": "points.granted", "account_id": "AB"[i%2 : i%2+1], "data": JSON{"amount": 1}}
+			}
+			sending.Go(func() { w.Call(http.MethodPost, "/v1/events/batch", JSON{"events": events}).Expect(http.StatusOK) })
+		}
+		sending.Wait()
+		w.balances(batches*size/2, batches*size/2)
+	})
+}
+
+func TestALookUpInAGroupSeesEveryEarlierCommit(t *testing.T) {
+	each(t, func(w world) {
+		var readers sync.WaitGroup
+		for _, account := range []string{"A", "B", "C"} {
+			readers.Go(func() {
+				for round := range 10 {
+					w.Call(http.MethodPost, apitest.AccountPath(account)+[]string{"/freeze", "/unfreeze"}[round%2], JSON{"reason": "a test"}).Expect(http.StatusOK)
+					if got := w.Account(account); string(got.ID) != account || got.Frozen != (round%2 == 0) {
+						w.t.Errorf("in round %d, %s is %+v", round, account, got)
+					}
+					w.Call(http.MethodGet, "/v1/accounts/nobody", nil).Refused(http.StatusNotFound, "unknown_account")
+				}
+			})
+		}
+		readers.Wait()
+	})
+}
 
 func TestAResendChangesNothingAndAnotherEventUnderItsIDConflicts(t *testing.T) {
 	each(t, func(w world) {

@@ -12,6 +12,8 @@ type statement struct {
 	// cells has one value for each of kinds, row after row.
 	kinds []kind
 	cells []cell
+	// ofOne, if set, is what PostgreSQL runs when there is only one row.
+	ofOne string
 	locks bool
 	// guarded says that it fails with errGuessedWrong unless it changes every row.
 	guarded bool
@@ -32,10 +34,12 @@ type dialect int
 const (
 	sqliteDialect dialect = iota
 	postgresDialect
+	// postgresOneRow spares a lone row the arrays, which take longer to set up than it takes to write.
+	postgresOneRow
 )
 
 // byDialect holds one statement as each database needs it.
-type byDialect [2]string
+type byDialect [3]string
 
 // maxParameters bounds the parameters of a bulk query.
 const maxParameters = 9
@@ -52,7 +56,8 @@ func bulkQuery(names []string, from, index, rest, lock string, kinds []kind) byD
 	}
 	head := "SELECT " + commas(names) + " FROM " + from
 	return byDialect{
-		sqliteDialect: head + index + " " + rest,
+		sqliteDialect:  head + index + " " + rest,
+		postgresOneRow: head + " " + rest + " " + lock,
 		postgresDialect: fmt.Sprintf("SELECT given.n - 1, found.* FROM (SELECT %s, generate_subscripts($1, 1) AS n) AS given, LATERAL (%s %s %s) AS found",
 			unnested(kinds), head, asGiven(rest), lock),
 	}
@@ -64,18 +69,15 @@ func bulkGetBoth(names []string, table, column string) byDialect {
 	query := func(among string) byDialect {
 		return bulkQuery(names, table, "", "WHERE "+names[0]+among+" LIMIT 2", "", []kind{textKind})
 	}
-	return byDialect{
-		sqliteDialect:   query(" IN (" + both + ")")[sqliteDialect],
-		postgresDialect: query(" = ANY (ARRAY[" + both + "])")[postgresDialect],
-	}
+	get := query(" = ANY (ARRAY[" + both + "])")
+	get[sqliteDialect] = query(" IN (" + both + ")")[sqliteDialect]
+	return get
 }
 
 func bulkInsert(table string, names []string, kinds []kind) byDialect {
 	head := fmt.Sprintf("INSERT INTO %s (%s) ", table, commas(names))
-	return byDialect{
-		sqliteDialect:   head + "VALUES (" + commas(parameters(1, len(names))) + ")",
-		postgresDialect: head + "SELECT " + unnested(kinds),
-	}
+	one := head + "VALUES (" + commas(parameters(1, len(names))) + ")"
+	return byDialect{sqliteDialect: one, postgresOneRow: one, postgresDialect: head + "SELECT " + unnested(kinds)}
 }
 
 func bulkDelete(table string, key []string, kinds []kind) byDialect {

@@ -13,6 +13,18 @@ type cellArray struct {
 	column int
 }
 
+// unwrapLoneRow makes a plain statement of a bulk one that has one row, if it knows how.
+func (s *statement) unwrapLoneRow() {
+	if s.ofOne == "" || len(s.cells) != len(s.kinds) {
+		return
+	}
+	s.args = make([]any, len(s.kinds))
+	for i, k := range s.kinds {
+		s.args[i] = s.cells[i].value(k)
+	}
+	s.sql, s.kinds, s.asked = s.ofOne, nil, nil
+}
+
 // postgresArguments turns a bulk statement's rows into one array for each column.
 func postgresArguments(s *statement) []any {
 	if s.kinds == nil {

@@ -21,11 +21,13 @@ func (s *postgresSession) run(ctx context.Context, statements []statement) (err 
 	conn := s.conn.Conn().PgConn()
 	planned := conn.CustomData()[plansKey].(*plans)
 	if conn.TxStatus() != 'E' { // a failed transaction takes nothing but a rollback
-		statements, s.opening = slices.Concat(s.opening, planned.renewal(), statements), nil
+		s.opening = slices.Concat(s.opening, planned.renewal())
 	}
+	statements, s.opening = slices.Concat(s.opening, statements), nil
 	defer planned.usedSince(time.Now())
 	var batch pgx.Batch
 	for i := range statements {
+		statements[i].unwrapLoneRow()
 		batch.Queue(statements[i].sql, postgresArguments(&statements[i])...)
 	}
 	results := s.conn.SendBatch(ctx, &batch)

@@ -36,7 +36,7 @@ func (t *table[K, R]) updating(d dialect, key updateKey, slots []*slot[R]) state
 	u := t.update(key)
 	byKey := t.columns[:t.keys]
 	slices.SortFunc(slots, func(a, b *slot[R]) int { return byKey.compare(a.row, b.row) })
-	s := statement{sql: u.sql[d], kinds: u.of.kinds(), guarded: key.guarded, cells: make([]cell, 0, len(slots)*(len(u.of)+1))}
+	s := statement{sql: u.sql[d], ofOne: u.sql[postgresOneRow], kinds: u.of.kinds(), guarded: key.guarded, cells: make([]cell, 0, len(slots)*(len(u.of)+1))}
 	if key.guarded {
 		s.kinds = append(s.kinds, numberKind)
 	}
@@ -86,9 +86,10 @@ func bulkUpdate(table string, names []string, kinds []kind, keys int, guarded bo
 		probe += " AND " + names[i] + " = " + given[i]
 	}
 	many := fmt.Sprintf("%s FROM (SELECT %s) AS given WHERE %s", asGiven(head), unnested(kinds), asGiven(probe+guard))
-	if guarded {
-		many = fmt.Sprintf("WITH changed AS (%s RETURNING 1) SELECT CAST(CASE count(*) WHEN cardinality($1) THEN '1' ELSE '%s' END AS integer) FROM changed",
-			many, wrongGuess)
+	one := head + " WHERE " + equalsParameters(names[:keys]) + guard
+	if !guarded {
+		return byDialect{sqliteDialect: one, postgresOneRow: one, postgresDialect: many}
 	}
-	return byDialect{sqliteDialect: head + " WHERE " + equalsParameters(names[:keys]) + guard, postgresDialect: many}
+	const counted = "WITH changed AS (%s RETURNING 1) SELECT CAST(CASE count(*) WHEN %s THEN '1' ELSE '" + wrongGuess + "' END AS integer) FROM changed"
+	return byDialect{sqliteDialect: one, postgresOneRow: fmt.Sprintf(counted, one, "1"), postgresDialect: fmt.Sprintf(counted, many, "cardinality($1)")}
 }

@@ -148,7 +148,7 @@ func (rs *workingSet[K, R]) reads() []statement {
 	}
 	get := t.bulk(sql[rs.tx.dialect], t.columns[:t.keys], wanted)
 	dest, row := t.columns.scanner()
-	get.locks, get.dest, get.asked = locks, dest, new(int64)
+	get.ofOne, get.locks, get.dest, get.asked = sql[postgresOneRow], locks, dest, new(int64)
 	get.visit = func() { rs.adopt(row()) }
 	get.done = func() {
 		for _, probe := range wanted {
@@ -189,7 +189,9 @@ func (rs *workingSet[K, R]) writes() []statement {
 		statements = append(statements, t.updating(d, update, updated))
 	}
 	if len(inserted) > 0 {
-		statements = append(statements, t.bulk(t.insert[d], t.columns, inserted))
+		insert := t.bulk(t.insert[d], t.columns, inserted)
+		insert.ofOne = t.insert[postgresOneRow]
+		statements = append(statements, insert)
 	}
 	for _, s := range rs.dirty {
 		if s.stored, s.dirty, s.was = s.present, false, nil; rs.memory != nil {
