@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"context"
+	"runtime"
 	"sync"
 	"time"
 
@@ -40,10 +41,10 @@ func (l *Ledger) resolve(member id.Account) identity {
 	group, place, first := l.lookups.join(member)
 	if first {
 		// Running the first query here spares a lone look-up two switches of goroutine.
-		if next := l.lookUp(l.lookups.next()); next != nil {
+		if l.lookUp(l.lookups.take()); l.lookups.goesOn() {
 			go func() {
-				for next != nil {
-					next = l.lookUp(next)
+				for more := true; more; more = l.lookups.goesOn() {
+					l.lookUp(l.lookups.take())
 				}
 			}()
 		}
@@ -54,8 +55,7 @@ func (l *Ledger) resolve(member id.Account) identity {
 	return group.found[place]
 }
 
-// lookUp answers a group, and returns the next.
-func (l *Ledger) lookUp(group *lookupGroup) *lookupGroup {
+func (l *Ledger) lookUp(group *lookupGroup) {
 	ctx, cancel := context.WithTimeout(context.Background(), lookupTimeout)
 	defer cancel()
 	group.found = make([]identity, len(group.members))
@@ -73,7 +73,6 @@ func (l *Ledger) lookUp(group *lookupGroup) *lookupGroup {
 		})
 	})
 	close(group.done)
-	return l.lookups.next()
 }
 
 func (q *lookups) join(member id.Account) (group *lookupGroup, place int, first bool) {
@@ -87,11 +86,19 @@ func (q *lookups) join(member id.Account) (group *lookupGroup, place int, first 
 	return q.waiting, len(q.waiting.members) - 1, first
 }
 
-// next closes the waiting group and returns it. If there is none, the next to come goes first.
-func (q *lookups) next() (group *lookupGroup) {
+// take closes the waiting group and returns it.
+func (q *lookups) take() (group *lookupGroup) {
+	runtime.Gosched() // Requests that have been read already may join. It waits for no others.
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	group, q.waiting = q.waiting, nil
-	q.running = group != nil
 	return group
+}
+
+// goesOn reports whether a group waits. If none does, the next to come goes first.
+func (q *lookups) goesOn() bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.running = q.waiting != nil
+	return q.running
 }
