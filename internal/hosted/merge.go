@@ -46,7 +46,7 @@ func (p pages) travel(v *web.Visit, ticket string, serve func(journey) error) er
 	}
 	j := journey{v, invited, customerOf(v), ticket}
 	switch err := serve(j); problem.CodeOf(err) {
-	case problem.WrongState:
+	case problem.WrongState, problem.InvalidRequest:
 		return v.Redirect(j.home())
 	case problem.ProofRequired:
 		return retryAt(v, j.home(), err, flash{})

@@ -4,8 +4,8 @@ return: {to: "Back to {{.Company}}", plain: Back to the site}
 account: {place1: First account, place2: Second account, unnamed: The account with no email}
 
 prove:
-  title: Show that both accounts are yours
-  text: Verify each account first. You'll see exactly what changes before anything is merged.
+  title: Verify both accounts
+  text: First, show us that each account is yours. You'll see exactly what changes before anything is merged.
   proven: Verified
   vouched: Verified by support
   send:
@@ -94,7 +94,7 @@ restricted:
   debt: "{{.Wallet}}: one account's balance is below zero, and is paid off from the merged balance."
 irreversible:
   sessions_revoked: Both accounts are signed out on every device.
-  shared_from_now: A coupon that you use, or a restriction imposed, from now on counts for both accounts, even if support separates them later.
+  shared_from_now: If support separates the accounts later, any coupon used or restriction imposed in the meantime still counts for both.
 
 progress:
   title: Merging your accounts

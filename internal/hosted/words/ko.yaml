@@ -1,6 +1,6 @@
 steps: {label: 진행 단계, prove: 1. 본인 확인, choose: 2. 선택, preview: 3. 최종 확인}
 help: {question: "도움이 필요하신가요?", contact: 고객센터 문의}
-return: {to: "{{.Company}} 홈으로", plain: 홈으로}
+return: {to: "{{.Company}} 사이트로 돌아가기", plain: 사이트로 돌아가기}
 account: {place1: 첫 번째 계정, place2: 두 번째 계정, unnamed: 이메일이 없는 계정}
 
 prove:
