@@ -22,9 +22,9 @@ var (
 const (
 	maxBcryptCost      = 14
 	maxPhpassCost      = 20
-	maxPBKDF2Rounds    = 3_000_000
+	maxPBKDF2Rounds    = 3_000_000 // half as many of SHA-512
 	maxArgon2KiB       = 256 << 10
-	maxArgon2PassesKiB = 1 << 20 // memory times passes
+	maxArgon2PassesKiB = 768 << 10 // memory times passes
 	maxArgon2Lanes     = 64
 
 	maxHashBytes     = 512

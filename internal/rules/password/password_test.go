@@ -78,12 +78,14 @@ func TestCostsAndFormsAtTheLimits(t *testing.T) {
 		{"PHP bcrypt", "$04$", "$14$", nil}, {"PHP bcrypt", "$04$", "$15$", ErrTooCostly}, {"PHP bcrypt", "$04$", "$03$", ErrUnknown},
 		{"PHP bcrypt", "$2y", "$2x", ErrUnknown}, {"WordPress 6.8", "$04$", "$31$", ErrTooCostly},
 		{"WordPress", "$P$B", "$P$I", nil}, {"WordPress", "$P$B", "$P$J", ErrTooCostly}, {"WordPress", "$P$", "$S$", ErrUnknown},
-		{"PHP argon2i", "m=64,t=3", "t=4,m=262144", nil}, {"PHP argon2i", "m=64,t=3", "m=262145,t=1", ErrTooCostly},
+		{"PHP argon2i", "m=64,t=3", "t=3,m=262144", nil}, {"PHP argon2i", "m=64,t=3", "m=262144,t=4", ErrTooCostly},
+		{"PHP argon2i", "m=64,t=3", "m=262145,t=1", ErrTooCostly},
 		{"PHP argon2i", "t=3", "t=99999999999999999999", ErrTooCostly}, {"PHP argon2i", "m=64,t=3,p=1", "m=4096,t=3,p=256", ErrTooCostly},
 		{"PHP argon2i", "t=3", "t=0", ErrUnknown}, {"PHP argon2i", "p=1", "p=0", ErrUnknown}, {"PHP argon2i", "p=1", "p=1,keyid=AA", ErrUnknown},
 		{"PHP argon2i", "argon2i", "argon2d", ErrUnknown}, {"PHP argon2i", "v=19", "v=16", ErrUnknown},
 		{"Django SHA-256", "$100$", "$3000000$", nil}, {"Django SHA-256", "$100$", "$3000001$", ErrTooCostly},
 		{"Django SHA-256", "$100$", "$-1$", ErrUnknown}, {"Werkzeug", "sha256", "md5", ErrUnknown},
+		{"passlib SHA-512", "$100$", "$1500000$", nil}, {"passlib SHA-512", "$100$", "$1500001$", ErrTooCostly},
 		{"ASP.NET 3", "AQAAAAIAAABk", "AQAAAAL/////", ErrTooCostly},
 	} {
 		if _, err := Parse(strings.Replace(hashes[c.name], c.old, c.new, 1)); !errors.Is(err, c.want) {

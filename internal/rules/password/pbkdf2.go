@@ -17,7 +17,7 @@ func checkPBKDF2(digest crypto.Hash, rounds uint64, salt, want []byte) (check, e
 	switch {
 	case digest == 0 || rounds == 0 || len(salt) == 0 || len(want) < minKeyBytes:
 		return nil, ErrUnknown
-	case rounds > maxPBKDF2Rounds:
+	case rounds > maxPBKDF2Rounds, digest == crypto.SHA512 && rounds > maxPBKDF2Rounds/2:
 		return nil, ErrTooCostly
 	}
 	// A longer key is further blocks, which each cost as much as the first and prove no more.
