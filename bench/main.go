@@ -22,6 +22,7 @@ type benchmarks struct {
 	Large  largeBenchmark  `cmd:"" help:"Merge and undo a very large account, while others take events."`
 	Spent  spentBenchmark  `cmd:"" help:"Compare events on an account with many spent lots and on a new one."`
 	Tables tablesBenchmark `cmd:"" help:"Compare a merge in a company's own table with one bare UPDATE."`
+	Rotate rotateBenchmark `cmd:"" help:"Compare keys rotate with a bare UPDATE of the same rows."`
 	Size   sizeBenchmark   `cmd:"" help:"Measure the bytes that accounts, events and merges take."`
 
 	Soak soakBenchmark `cmd:"" help:"Send mixed traffic for a long time, and fail if memory or goroutines grow."`

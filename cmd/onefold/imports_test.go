@@ -15,7 +15,7 @@ var layers = []string{
 	"cli", "demo", "server", "api", "console", "hosted", "web", "worker", "app", "verify",
 	"privacy", "proving",
 	"merging", "linking", "loading", "payments", "webhook",
-	"ledger", "access", "participant", "delivery", "openid", "outbound", "export", "spool", "audit", "store", "vault", "durable", "words", "logs", "rules", "problem",
+	"ledger", "access", "participant", "delivery", "openid", "export", "spool", "audit", "store", "outbound", "vault", "durable", "words", "logs", "rules", "problem",
 }
 
 // impure is what a rule could use to reach the world.

@@ -21,6 +21,12 @@ const MaxAnswerBytes = 256 << 10
 var client = func() *http.Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost, transport.MaxResponseHeaderBytes = 16, 64<<10
+	transport.Proxy = func(r *http.Request) (*url.URL, error) {
+		if r.URL.Scheme != "https" {
+			return nil, nil // only the way to the host itself was declared private
+		}
+		return http.ProxyFromEnvironment(r)
+	}
 	// A redirect could lead anywhere, so it is an answer like any other.
 	return &http.Client{Transport: transport, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 }()

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -53,6 +54,8 @@ func survey(ctx context.Context, config *pgx.ConnConfig) (parameters []string, p
 	if err != nil {
 		if strings.Contains(err.Error(), "server refused TLS") {
 			err = fmt.Errorf("%w\nOff loopback the database must offer TLS. On a private network, add sslmode=disable to the URL", err)
+		} else if _, unchecked := errors.AsType[*tls.CertificateVerificationError](err); unchecked {
+			err = fmt.Errorf("%w\nAdd sslrootcert=FILE to the URL, with the certificate of the authority that signed the database's", err)
 		}
 		return nil, false, err
 	}

@@ -2,14 +2,13 @@ package store
 
 import (
 	"net"
-	"net/netip"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/onefold/onefold/internal/outbound"
 	"github.com/onefold/onefold/internal/problem"
 )
 
@@ -42,17 +41,8 @@ func postgresConfig(url string) (*pgxpool.Config, error) {
 		// Of several hosts, only the primary is of any use.
 		conn.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
 	}
-	if conn.TLSConfig != nil || slices.ContainsFunc(conn.Fallbacks, func(f *pgconn.FallbackConfig) bool { return f.TLSConfig != nil }) {
-		// The default, sslmode=prefer, would fall back to plain text for whoever answered.
-		conn.Fallbacks = slices.DeleteFunc(conn.Fallbacks, func(f *pgconn.FallbackConfig) bool { return f.TLSConfig == nil && !isLocal(f.Host) })
-	}
+	outbound.RequirePostgresTLS(&conn.Config)
 	probes := net.KeepAliveConfig{Enable: true, Idle: silenceTimeout / 3, Interval: silenceTimeout / 3, Count: 2}
 	conn.DialFunc = (&net.Dialer{KeepAliveConfig: probes, Control: limitSilence}).DialContext
 	return config, nil
-}
-
-// isLocal is true of loopback, and of the folder of a Unix socket.
-func isLocal(host string) bool {
-	address, err := netip.ParseAddr(host)
-	return err == nil && address.IsLoopback() || host == "localhost" || strings.HasPrefix(host, "/")
 }

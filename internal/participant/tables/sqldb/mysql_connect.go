@@ -8,6 +8,7 @@ import (
 
 	driver "github.com/go-sql-driver/mysql"
 
+	"github.com/onefold/onefold/internal/outbound"
 	"github.com/onefold/onefold/internal/problem"
 )
 
@@ -22,7 +23,7 @@ func MySQLConfig(dsn string) (*driver.Config, error) {
 	parameters := location.Query()
 	socket := parameters.Get("socket")
 	parameters.Del("socket")
-	if socket == "" && !onThisMachine(location.Hostname()) && !parameters.Has("tls") {
+	if socket == "" && !outbound.IsLoopback(location.Hostname()) && !parameters.Has("tls") {
 		parameters.Set("tls", "true")
 	}
 	config, err := driver.ParseDSN("tcp(" + net.JoinHostPort(location.Hostname(), cmp.Or(location.Port(), "3306")) + ")/?" + parameters.Encode())

@@ -4,14 +4,13 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"os"
-	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/stdlib"
 
+	"github.com/onefold/onefold/internal/outbound"
 	"github.com/onefold/onefold/internal/participant/tables/catalog"
 	"github.com/onefold/onefold/internal/problem"
 )
@@ -24,8 +23,8 @@ func openPostgres(dsn string) (*DB, error) {
 	if err != nil {
 		return nil, problem.Invalid("the DSN is not a PostgreSQL URL: write postgres://USER:PASSWORD@HOST:PORT/DATABASE, with odd characters percent-encoded")
 	}
-	if !onThisMachine(config.Host) && !strings.Contains(dsn, "sslmode=") && os.Getenv("PGSSLMODE") == "" {
-		config.Fallbacks = slices.DeleteFunc(config.Fallbacks, func(f *pgconn.FallbackConfig) bool { return f.TLSConfig == nil })
+	if !sets(dsn, "sslmode") {
+		outbound.RequirePostgresTLS(&config.Config)
 	}
 	config.DefaultQueryExecMode = pgx.QueryExecModeExec // no prepared statements, which poolers lose
 	config.RuntimeParams["client_encoding"] = "UTF8"

@@ -10,10 +10,10 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"net/url"
 	"path/filepath"
 	"strings"
 
-	"github.com/onefold/onefold/internal/outbound"
 	"github.com/onefold/onefold/internal/participant/tables/catalog"
 	"github.com/onefold/onefold/internal/problem"
 )
@@ -95,19 +95,19 @@ func Open(dsn string) (*DB, error) {
 // Anchor returns a DSN that means the same database in any working directory. On a private network,
 // TLS becomes optional, unless the DSN has its own word on that.
 func Anchor(dsn string, privateNetwork bool) (string, error) {
-	setting, optional, separator := "tls=", "preferred", "?"
+	setting, optional, separator := "tls", "preferred", "?"
 	if strings.HasPrefix(dsn, "postgres") {
-		setting, optional = "sslmode=", "prefer"
+		setting, optional = "sslmode", "prefer"
 	}
 	switch {
 	case !strings.Contains(dsn, "://"):
 		return filepath.Abs(dsn)
-	case !privateNetwork || strings.Contains(dsn, setting):
+	case !privateNetwork || sets(dsn, setting):
 		return dsn, nil
 	case strings.Contains(dsn, "?"):
 		separator = "&"
 	}
-	return dsn + separator + setting + optional, nil
+	return dsn + separator + setting + "=" + optional, nil
 }
 
 // Close waits for running transactions, and closes the connections.
@@ -146,7 +146,9 @@ func (db *DB) transact(ctx context.Context, readOnly bool, work func(*Tx) error,
 	})
 }
 
-// onThisMachine reports whether a connection to host can do without TLS.
-func onThisMachine(host string) bool {
-	return strings.HasPrefix(host, "/") || outbound.IsLoopback(host)
+// sets reports whether a URL has a parameter.
+func sets(dsn, parameter string) bool {
+	_, query, _ := strings.Cut(dsn, "?")
+	parameters, _ := url.ParseQuery(query) // the driver refuses what does not parse
+	return parameters.Has(parameter)
 }
