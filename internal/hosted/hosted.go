@@ -134,6 +134,7 @@ var dead = map[problem.Code]struct {
 	problem.AlreadyMerged:  {"changed", http.StatusConflict},
 	problem.RetiredAccount: {"changed", http.StatusConflict},
 	problem.UnknownAccount: {"changed", http.StatusConflict},
+	problem.ErasedAccount:  {"changed", http.StatusConflict},
 }
 
 func (p pages) fail(v *web.Visit, err error) {
