@@ -55,14 +55,15 @@ func (tx *Tx) Purge(members []id.Account) error {
 	return nil
 }
 
-// purgeOrderEvent leaves the ID and the type of a fact that may have moved another account's points,
-// because that account's entries name it.
+// purgeOrderEvent leaves the ID, type and order of a fact that may have moved another account's
+// points, because that account's entries name it.
 func (tx *Tx) purgeOrderEvent(record *event.Record, order *orders.Order) {
 	if order.Origin == "" && len(order.Spends) == 0 || record.Type == event.PointsSpent || record.Type == event.OpeningLot {
 		tx.Events.Delete(record)
 		return
 	}
-	*record = event.Record{ID: record.ID, Type: record.Type, Data: "{}", Status: event.Applied, Tick: record.Tick}
+	onlyOrder := (&event.Event{Data: &event.Cancellation{Order: order.ID}}).Canonical(nil)
+	*record = event.Record{ID: record.ID, Type: record.Type, Data: onlyOrder, Status: event.Applied, Tick: record.Tick}
 	tx.Events.Put(record)
 }
 

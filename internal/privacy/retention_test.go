@@ -40,7 +40,7 @@ func TestTheBooksGoOnTheirDateAndOthersStayWhole(t *testing.T) {
 			equal(w, rows, w.count(rows+" WHERE origin IN ('A', 'B')"), 0)
 		}
 		equal(w, "events", w.count("events WHERE account <> ''"), 4)
-		equal(w, "amounts in other events", w.count("events WHERE account = '' AND data <> '{}'"), 0)
+		equal(w, "amounts in other events", w.count(`events WHERE account = '' AND data <> '{"order_id":"o"}'`), 0)
 		equal(w, "amounts of her order", w.count("orders WHERE id = 'o' AND facts LIKE '%1000%'"), 0)
 		equal(w, "the reason", len(w.opened("4711")), 0)
 		w.Post(events[3]).Refused(http.StatusGone, "erased_account")
