@@ -32,6 +32,9 @@ func (tx *Tx) SearchAudit(s AuditSearch, limit int) []*AuditRecord {
 			term = " AND %s || '' = $%d"
 		}
 	}
+	if s.Subject+s.Actor+s.Action == "" {
+		where += " AND at > 0"
+	}
 	order := "at DESC, seq DESC"
 	if s.OldestFirst {
 		order = "at, seq"

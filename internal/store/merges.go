@@ -41,7 +41,7 @@ func (tx *Tx) DueMerges(by tick.Time, limit int) (due []*merge.Merge) {
 func (tx *Tx) MergesBefore(state merge.State, createdAt tick.Time, mergeID id.Merge, limit int) []*merge.Merge {
 	const rest = "(created_at, id) < ($1, $2) ORDER BY created_at DESC, id DESC LIMIT $3"
 	if state == "" {
-		return mergeTable.all(tx, "WHERE "+rest, int64(createdAt), string(mergeID), int64(limit))
+		return mergeTable.all(tx, "WHERE created_at > 0 AND "+rest, int64(createdAt), string(mergeID), int64(limit))
 	}
 	return mergeTable.all(tx, "WHERE state = $4 AND "+rest, int64(createdAt), string(mergeID), int64(limit), string(state))
 }

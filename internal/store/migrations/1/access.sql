@@ -18,7 +18,8 @@ CREATE TABLE audit (
     note_hash {blob}, -- what the chain covers, so that a note can be sealed anew or erased
     seal      {blob}
 ) {table};
-CREATE INDEX audit_by_time ON audit (at, seq);
+-- Its condition is always true. It keeps PostgreSQL from walking this index in search of a rare actor.
+CREATE INDEX audit_by_time ON audit (at, seq) WHERE at > 0;
 CREATE INDEX audit_by_subject ON audit (subject, at, seq);
 CREATE INDEX audit_by_actor ON audit (actor, at, seq);
 CREATE INDEX audit_by_action ON audit (action, at, seq);

@@ -13,7 +13,8 @@ CREATE TABLE merges (
 ) {table};
 CREATE INDEX merges_due ON merges (due, id) WHERE due > 0 AND calling = '';
 CREATE INDEX merges_calling ON merges (calling, due, id) WHERE calling <> '';
-CREATE INDEX merges_by_age ON merges (created_at, id);
+-- Its condition is always true. It keeps PostgreSQL from walking this index in search of a rare state.
+CREATE INDEX merges_by_age ON merges (created_at, id) WHERE created_at > 0;
 CREATE INDEX merges_by_state ON merges (state, created_at, id);
 CREATE INDEX merges_by_source ON merges (source, state);
 CREATE INDEX merges_by_target ON merges (target, state);
