@@ -60,3 +60,11 @@ groups:
         annotations:
           summary: "A webhook is {{ $value | humanizeDuration }} behind"
           description: Revoked sessions may still be open in your other systems. Run "onefold webhooks list".
+
+      - alert: OnefoldMessagesUnsent
+        expr: max by (job) (min_over_time(onefold_unsent_messages[10m])) > 0
+        for: 5m
+        labels: {severity: page}
+        annotations:
+          summary: "Messages to customers have not all gone out for 15 minutes"
+          description: Codes and notices of merges may not be arriving. The log has the mail server's or the gateway's error.

@@ -23,7 +23,7 @@ func (p *process) capMemory(mebibytes uint64) {
 }
 
 // stream sends a request as it is written, for as long as the server reads, and returns the answer's
-// status, Retry-After and body. The status is 0 if the server hung up first.
+// status, and its Retry-After and body as text. The status is 0 if the server hung up first.
 func stream(t *testing.T, api server, head string, body io.Reader) (status int, text string) {
 	conn, err := net.Dial("tcp", strings.TrimPrefix(api.URL, "http://"))
 	if err != nil {
@@ -119,10 +119,10 @@ func TestEachLimitIsRefusedUnderAMemoryCap(t *testing.T) {
 	api.stop().expect(0)
 }
 
-func TestAnnouncingLargeBodiesTakesNothingFromOtherCallers(t *testing.T) {
+func TestUnfinishedBodiesWithoutAKeyTakeNothingFromTheAPI(t *testing.T) {
 	t.Parallel()
 	api := newSite(t, "").serve()
-	for range 32 {
+	for range 16 {
 		conn, err := net.Dial("tcp", strings.TrimPrefix(api.URL, "http://"))
 		check(t, err)
 		defer conn.Close()
@@ -130,8 +130,9 @@ func TestAnnouncingLargeBodiesTakesNothingFromOtherCallers(t *testing.T) {
 		line, err := bufio.NewReader(conn).ReadString('\n')
 		check(t, err)
 		want(t, "the answer", line, "HTTP/1.1 100 Continue\r\n")
+		_, _ = io.CopyN(conn, &endless{text: strings.Repeat(" ", 1<<16)}, 4<<20) // the server may refuse it midway
 	}
-	api.Create("a")
+	api.Call(http.MethodPost, "/v1/events/batch", `{"events":[]}`+strings.Repeat(" ", 7<<20)).Expect(http.StatusOK)
 }
 
 func TestALongLineIsRefusedUnderAMemoryCap(t *testing.T) {

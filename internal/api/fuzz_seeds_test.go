@@ -73,6 +73,10 @@ var seeds = map[string][]seed{
 		{"C", "", `{"system":"old","login":{"provider":"p","subject":"s"}}`},
 	},
 
+	"eraseAccount":       {{"G", "", `{"reason":"asked","keep_until":"2033-01-01T00:00:00Z"}`}},
+	"eraseLegacyAccount": {{"old|L4", "", aReason}},
+	"exportLegacyPerson": {{parameters: "old|L1"}},
+
 	"exportLegacyAccounts": {{"old", "limit=2", ""}},
 	"getLegacyAccount":     {{parameters: "old|L1"}},
 	"getLegacyOrder":       {{parameters: "old|X1"}},

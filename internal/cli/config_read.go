@@ -61,7 +61,7 @@ func (f *configFile) readSection(command *kong.Node, section *yaml.Node) error {
 	}
 	for pair := range slices.Chunk(section.Content, 2) {
 		s := setting{name: strings.ReplaceAll(pair[0].Value, "_", "-"), key: pair[0], value: followed(pair[1])}
-		flags := slices.DeleteFunc(flagsUnder(command), func(flag *kong.Flag) bool { return flag.Name != s.name })
+		flags := slices.DeleteFunc(flagsUnder(command), func(flag *kong.Flag) bool { return flag.Name != s.name && !slices.Contains(flag.Aliases, s.name) })
 		child := slices.IndexFunc(command.Children, func(child *kong.Node) bool { return child.Name == s.name })
 		var err error
 		switch {
@@ -70,6 +70,7 @@ func (f *configFile) readSection(command *kong.Node, section *yaml.Node) error {
 		case len(flags) == 0:
 			err = f.fault(s.key, "%q is not a setting: %s", s.key.Value, remedyFor(command, s.name))
 		default:
+			s.name = flags[0].Name
 			err = f.add(command, s, flags)
 		}
 		if err != nil {

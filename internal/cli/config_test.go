@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -14,8 +15,8 @@ import (
 // sampleFlags has each kind of flag that a command could gain.
 type sampleFlags struct {
 	Text    string `default:"unset"`
-	Count   uint8
-	On      bool `default:"true"`
+	Count   uint8  `aliases:"number"`
+	On      bool   `default:"true"`
 	Texts   []string
 	Whole   []string `sep:"none"`
 	Pauses  []time.Duration
@@ -45,7 +46,7 @@ func TestEveryKindOfFlagIsAKey(t *testing.T) {
 	got, _ := parseSample(t, "\uFEFF"+`---
 key_file: another command's
 text: &country NO
-count: 7
+number: 7
 on: false
 texts: ["a,b", 'c\', 0123, *country]
 whole: ["x,y"]
@@ -109,5 +110,18 @@ func TestAFaultInTheFileIsRefusedWithItsLine(t *testing.T) {
 		if got := stderr.String(); status != exitBadInput || !strings.Contains(got, path+want) || strings.Contains(got, "s3cret") {
 			t.Errorf("%.40q exited %d with %q, want %q", text, status, got, want)
 		}
+	}
+}
+
+func TestThePackagedFileAndTheManualsExampleAreSound(t *testing.T) {
+	packaged, err := os.ReadFile("../../deploy/onefold.yaml")
+	manual, manualErr := os.ReadFile("../../docs/operations.md")
+	if err != nil || manualErr != nil {
+		t.Fatal(err, manualErr)
+	}
+	uncommented := regexp.MustCompile(`(?m)^  # ([a-z-]+: )`).ReplaceAll(packaged, []byte("  $1"))
+	example := regexp.MustCompile("(?s)```yaml\n(.*?)```").FindSubmatch(manual)[1]
+	for _, text := range [][]byte{packaged, uncommented, example} {
+		printed(t, "version", "--config", configAt(t, string(text)))
 	}
 }

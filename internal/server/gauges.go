@@ -30,5 +30,6 @@ func gaugesOf(b store.Backlog, now tick.Time) prometheus.Gatherer {
 	count("onefold_open_adjustments", "Adjustments that wait for an operator to reconcile their merge.", b.OpenAdjustments)
 	count("onefold_outbox_changes", "Changes that the webhook furthest behind has yet to pass.", b.Unsent)
 	age("onefold_outbox_lag_seconds", "The age of the oldest of those changes.", b.OldestUnsent)
+	count("onefold_unsent_messages", "Mail and text messages to customers that are yet to be sent.", b.Messages)
 	return registry
 }

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"strings"
 
 	"golang.org/x/sync/semaphore"
 
@@ -12,13 +13,15 @@ import (
 	"github.com/onefold/onefold/internal/problem"
 )
 
-// What bodies have beyond a small size comes out of a budget of its own, so large ones cannot crowd out
-// the rest. It is paid as it arrives: to announce a body takes nothing from other callers. Buffers and
-// garbage make each byte cost about eight.
+// What bodies have beyond a small size comes out of a budget, so large ones cannot crowd out the rest. It
+// is paid as it arrives: to announce a body takes nothing from other callers. Buffers and garbage make
+// each byte cost about eight.
 const (
 	maxInFlight    = 4096
 	smallBodyBytes = 8 << 10
-	largeBodyBytes = 32 << 20
+	// The API reads no body before it has checked the key. Anyone can send to the pages and to the payment
+	// webhooks, so those have a budget apart.
+	keyedBodyBytes, keylessBodyBytes = 32 << 20, 16 << 20
 )
 
 var (
@@ -28,7 +31,7 @@ var (
 
 // withLimits refuses what is too large, and sheds load rather than queue it.
 func withLimits(next http.Handler) http.Handler {
-	places, budget := semaphore.NewWeighted(maxInFlight), semaphore.NewWeighted(largeBodyBytes)
+	places, keyed, keyless := semaphore.NewWeighted(maxInFlight), semaphore.NewWeighted(keyedBodyBytes), semaphore.NewWeighted(keylessBodyBytes)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.ContentLength > api.MaxBatchBytes {
 			api.WriteProblem(w, r, api.ErrTooLarge)
@@ -43,7 +46,10 @@ func withLimits(next http.Handler) http.Handler {
 			return
 		}
 		defer places.Release(1)
-		body := &meteredBody{ReadCloser: r.Body, budget: budget}
+		body := &meteredBody{ReadCloser: r.Body, budget: keyless}
+		if strings.HasPrefix(r.URL.Path, "/v1/") {
+			body.budget = keyed
+		}
 		defer body.refund()
 		r.Body = body
 		next.ServeHTTP(w, r)

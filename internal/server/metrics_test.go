@@ -39,7 +39,7 @@ func TestMetricsShowWhatWaitsAndFeedEveryAlert(t *testing.T) {
 		w := apitest.NewWorld(t, location)
 		expectMetrics(w.Client, map[string]int{
 			"held_facts": 0, "oldest_hold_age_seconds": 0, "running_merges": 0, "stalled_merges": 0, "merge_wait_seconds": 0,
-			"open_adjustments": 0, "outbox_changes": 0, "outbox_lag_seconds": 0,
+			"open_adjustments": 0, "outbox_changes": 0, "outbox_lag_seconds": 0, "unsent_messages": 0,
 		})
 		w.Create("secret-a", "secret-b", "secret-c", "secret-d")
 		w.Apply("secret-a", "points.granted", apitest.JSON{"amount": 100})

@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log"
 	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 )
 
@@ -29,8 +31,7 @@ type Shutdown struct {
 func Serve(ctx context.Context, listener net.Listener, handler http.Handler, shutdown Shutdown) error {
 	server := &http.Server{
 		Handler: handler, ReadHeaderTimeout: headerTimeout, ReadTimeout: readTimeout, IdleTimeout: idleTimeout, MaxHeaderBytes: maxHeaderBytes,
-		// These lines are about failed handshakes, and name the caller's address.
-		ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug),
+		ErrorLog: log.New(connectionLog{}, "", 0),
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
@@ -48,4 +49,16 @@ func Serve(ctx context.Context, listener net.Listener, handler http.Handler, shu
 		err = fmt.Errorf("some requests were cut off after %s, and are safe to send again: raise --shutdown-timeout to wait longer", shutdown.Timeout)
 	}
 	return errors.Join(err, server.Close())
+}
+
+// A connectionLog takes net/http's own complaints, such as that no file is left for a new connection.
+type connectionLog struct{}
+
+func (connectionLog) Write(line []byte) (int, error) {
+	if text := strings.TrimSpace(string(line)); strings.Contains(text, "TLS handshake error") {
+		slog.Debug(text) // anyone can cause one, and it names their address
+	} else {
+		slog.Warn(text)
+	}
+	return len(line), nil
 }
