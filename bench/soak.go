@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/prometheus/common/expfmt"
@@ -44,6 +45,11 @@ func (b *soakBenchmark) Run(ctx context.Context) error {
 		if err := s.serve(); err != nil {
 			return err
 		}
+		if b.SQLite {
+			if _, err := s.drive(1, times(fillBatches), fillCache); err != nil {
+				return err
+			}
+		}
 		group, running := errgroup.WithContext(ctx)
 		var told burst
 		group.Go(func() (err error) {
@@ -64,6 +70,27 @@ func (b *soakBenchmark) Run(ctx context.Context) error {
 		}
 		return errors.Join(err, judge(vitals))
 	})
+}
+
+// fillBatches makes a database larger than SQLite's page cache. That is part of the server's memory, and
+// at the soak's pace it would otherwise be filling for an hour, and look like a leak.
+const fillBatches = 100
+
+// fillCache writes about half a mebibyte.
+func fillCache(c *connection, n int) error {
+	account := fmt.Sprint("filler", n)
+	products, events := make([]string, 10), make([]string, 100)
+	for i := range products {
+		products[i] = fmt.Sprintf(`"%0200d"`, i)
+	}
+	for i := range events {
+		events[i] = fmt.Sprintf(`{"id":"%s-%d","type":"order.paid","account_id":%[1]q,"data":{"order_id":"%[1]s-%[2]d","amount":1,"currency":"USD","products":[%s]}}`,
+			account, i, strings.Join(products, ","))
+	}
+	if err := c.call("PUT /v1/accounts/"+account, "{}", nil); err != nil {
+		return err
+	}
+	return c.call("POST /v1/events/batch", `{"events":[`+strings.Join(events, ",")+"]}", nil)
 }
 
 func (s *site) watch(ctx context.Context, every time.Duration, vitals []*vital) error {
