@@ -72,6 +72,8 @@ var examples = []string{
 	"backup copy.db",
 	"restore copy.db --db restored.db",
 	"keys rotate",
+	"privacy export c17",
+	"privacy erase c17 --reason 'request 4711'",
 	"openapi",
 	"completion bash",
 	"version --json",
