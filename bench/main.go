@@ -25,6 +25,8 @@ type benchmarks struct {
 	Rotate rotateBenchmark `cmd:"" help:"Compare keys rotate with a bare UPDATE of the same rows."`
 	Size   sizeBenchmark   `cmd:"" help:"Measure the bytes that accounts, events and merges take."`
 
+	Console consoleBenchmark `cmd:"" help:"Time each page of the console, in a small database and a large one."`
+
 	Soak soakBenchmark `cmd:"" help:"Send mixed traffic for a long time, and fail if memory or goroutines grow."`
 }
 

@@ -17,7 +17,7 @@ const (
 // named is JavaScript for the first visible element of a kind whose text is, or else contains, the name.
 func named(selector, name string) string {
 	return fmt.Sprintf(`((all, name) => all.find(e => e.innerText.trim() === name) ?? all.find(e => e.innerText.includes(name)) ?? all.find(e => e.ariaLabel === name))(
-		[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()), %s)`, selector, strconv.Quote(name))
+		[...document.querySelectorAll(%q)].filter(e => e instanceof HTMLElement && e.checkVisibility()), %s)`, selector, strconv.Quote(name))
 }
 
 func (b *Browser) find(selector, name string) string {

@@ -27,6 +27,12 @@ func (c *demoCommand) Run(ctx context.Context, console console) error {
 	}
 	defer func() { _ = os.RemoveAll(folder) }()
 	config := ledger.Config{Database: filepath.Join(folder, "demo.db"), KeyFile: filepath.Join(folder, "demo.key")}
+	if c.Serve {
+		slog.SetDefault(slog.New(slog.NewTextHandler(console.err, &slog.HandlerOptions{Level: slog.LevelError})))
+		if err := demo.WritePast(ctx, config, folder); err != nil {
+			return err
+		}
+	}
 	return withLedger(ctx, config, func(l *ledger.Ledger) error {
 		if c.Serve {
 			return c.serve(ctx, console, l, folder)
@@ -36,7 +42,6 @@ func (c *demoCommand) Run(ctx context.Context, console console) error {
 }
 
 func (c *demoCommand) serve(ctx context.Context, console console, l *ledger.Ledger, folder string) error {
-	slog.SetDefault(slog.New(slog.NewTextHandler(console.err, &slog.HandlerOptions{Level: slog.LevelError})))
 	port, err := listenFlags{ShutdownTimeout: time.Second}.listen(ctx, "--listen", c.Listen)
 	if err != nil {
 		return err

@@ -15,11 +15,12 @@ import (
 type accountView struct {
 	ledger.Summary
 	// Asked is the old ID by which the account was opened, if any.
-	Asked   id.Account
-	Curtain curtain
-	Family  family
-	Merges  []merging.Details
-	Links   []linking.LegacyAccount
+	Asked    id.Account
+	Curtain  curtain
+	MayErase bool
+	Family   family
+	Merges   []merging.Details
+	Links    []linking.LegacyAccount
 
 	Tabs []place
 	// Of the lists, only the tab's is filled.
@@ -68,6 +69,7 @@ func (v *visit) showAccount() (err error) {
 		return err
 	}
 	view.Links, view.Family = links.Items, familyOf(view.Summary, view.Merges)
+	view.MayErase = v.may(access.ErasePeople) && !view.Erased
 	view.Tabs, view.Tab = v.tabs("tab", "account.tab", "timeline", "points", "orders", "entitlements", "coupons", "sanctions", "history")
 	if err := v.fillTab(&view); err != nil {
 		return err

@@ -46,7 +46,11 @@ func OpenShop(ctx context.Context, a *app.App, address, folder string) (server.P
 		Senders: map[proof.Channel]delivery.Sender{proof.Email: &s.inbox, proof.SMS: &s.inbox},
 	}
 	site := web.Settings{URL: address, Brand: web.Brand{Company: company}}
-	return server.Pages{Site: site, More: s.mount}, s.importOldShop(ctx, folder)
+	guests, err := s.guests(ctx)
+	if err != nil {
+		return server.Pages{}, err
+	}
+	return server.Pages{Site: site, Console: guests, More: s.mount}, s.importOldShop(ctx, folder)
 }
 
 func (s *Shop) mount(site *web.Site) {

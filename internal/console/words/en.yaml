@@ -402,7 +402,6 @@ erase:
   final: This cannot be undone.
   submit: Erase for good
   done: The personal data is erased.
-  error.forbidden: Within 30 days of a merge, only an admin can erase the account. Ask one.
   kept: "The personal data is erased. Other accounts that may be the same person's were kept ({{.N}}): {{.Names}}. Note them now, and check each."
 
 state:
@@ -1015,3 +1014,14 @@ did:
   encryption.propose: Added an encryption key
   encryption.rotate: Changed the encryption key
   encryption.finish: Finished a key rotation
+  database.restore: Restored a backup
+
+item:
+  points: Points
+  debt: Debt
+  orders: Order
+  entitlements: Entitlement
+  coupons: Coupon
+  sanctions: Sanction
+  logins: Login
+  links: Legacy link

@@ -402,7 +402,6 @@ erase:
   final: 파기한 정보는 복구할 수 없습니다.
   submit: 영구 파기
   done: 개인정보를 파기했습니다.
-  error.forbidden: 통합 후 30일 이내에는 관리자만 파기할 수 있습니다. 관리자에게 요청해 주세요.
   kept: 개인정보를 파기했습니다. 같은 사람일 수 있는 다른 계정 {{.N}}개는 남겨 두었습니다({{.Names}}). 다시 표시되지 않으니 기록해 두고 확인해 주세요.
 
 state:
@@ -443,7 +442,7 @@ merge:
   is.open: 두 계정 사이에 정산할 항목이 남아 있습니다. 정산 전에는 두 계정 모두 다시 통합할 수 없습니다.
   is.proposed: 고객의 본인 확인과 확정을 기다리고 있습니다. 아직 보내지 않았다면 통합 링크를 보내 주세요.
   adjustments: 정산 내역
-  progress: "{{.All}}단계 중 {{.Ended}}단계"
+  progress: "{{.Ended}}/{{.All}}단계 완료"
   items: "{{.Count}}건"
   failures: 연속 {{.Count}}회 실패했습니다.
   had_failed: 실패한 뒤 더 진행하지 않은 단계입니다.
@@ -1011,3 +1010,14 @@ did:
   encryption.propose: 암호화 키 추가
   encryption.rotate: 암호화 키 교체
   encryption.finish: 암호화 키 교체 완료
+  database.restore: 백업 복원
+
+item:
+  points: 포인트
+  debt: 미회수 포인트
+  orders: 주문
+  entitlements: 이용권
+  coupons: 쿠폰
+  sanctions: 제재
+  logins: 로그인 수단
+  links: 기존 계정 연결
