@@ -39,6 +39,8 @@ func (b tour) look(name string) {
 func (b tour) search(query string) {
 	b.w.t.Helper()
 	b.Press("/")
+	// The driver types the character although the page has taken the key.
+	browsertest.Eval[string](b.Browser, `document.activeElement.value = ""`)
 	b.Submit(query + browsertest.Enter)
 }
 
