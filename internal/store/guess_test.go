@@ -16,18 +16,14 @@ import (
 // Each case guesses with a server that remembers "a" as it was before another one counted it.
 func TestAWrongGuessIsNeverBelieved(t *testing.T) {
 	refusal := errors.New("refused")
-	cases := map[string]func(*Tx) error{
-		"writes it":     func(tx *Tx) error { count(tx, "a"); return nil },
-		"only reads it": func(tx *Tx) error { count(tx, "b"); return nil },
-		"fails":         func(*Tx) error { return refusal },
-		"flushes":       func(tx *Tx) error { count(tx, "a"); tx.Flush(); return nil },
-		"loads more":    func(tx *Tx) error { count(tx, "a"); tx.Orders.Get("o"); return nil },
-		"wants more":    func(tx *Tx) error { count(tx, "a"); tx.Orders.Want("o"); return nil },
-		"scans its rows": func(tx *Tx) error {
-			count(tx, "a")
-			tx.Lots.WantRange(OwnedLots.Of([]id.Account{"a"}, Filter{}))
-			return nil
-		},
+	cases := map[string]func(*Tx){
+		"writes it":     func(tx *Tx) { count(tx, "a") },
+		"only reads it": func(tx *Tx) { count(tx, "b") },
+		"fails":         func(*Tx) {},
+		"flushes":       func(tx *Tx) { count(tx, "a"); tx.Flush() },
+		"loads more":    func(tx *Tx) { count(tx, "a"); tx.Orders.Get("o") },
+		"wants more":    func(tx *Tx) { count(tx, "a"); tx.Orders.Want("o") },
+		"scans":         func(tx *Tx) { count(tx, "a"); tx.Lots.WantRange(OwnedLots.Of([]id.Account{"a"}, Filter{})) },
 	}
 	testdb.Each(t, func(t *testing.T, location string) {
 		db, other := migrated(t, location, "a", "b"), connect(t, location)
@@ -45,7 +41,10 @@ func TestAWrongGuessIsNeverBelieved(t *testing.T) {
 			err := db.transact(t.Context(), guessing, func(tx *Tx) error {
 				attempts++
 				seen = tx.Accounts.Get("a").Issued
-				return then(tx)
+				if then(tx); name == "fails" {
+					return refusal
+				}
+				return nil
 			})
 			if seen != stored || attempts != 2 || err != nil && !errors.Is(err, refusal) {
 				t.Errorf("work that %s saw %d of %d in attempt %d, and returned %v", name, seen, stored, attempts, err)

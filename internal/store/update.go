@@ -3,6 +3,7 @@ package store
 import (
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // A columnSet has a bit for each column of a table.
@@ -81,12 +82,10 @@ func bulkUpdate(table string, names []string, kinds []kind, keys int, guarded bo
 	}
 	// Only an index probe can serve ANY. With a plain "=", PostgreSQL could plan to scan the table
 	// while that is small, and go on doing so as it grew.
-	probe := names[0] + " = ANY (ARRAY[$1])"
-	for i := 1; i < keys; i++ {
-		probe += " AND " + names[i] + " = " + given[i]
-	}
-	many := fmt.Sprintf("%s FROM (SELECT %s) AS given WHERE %s", asGiven(head), unnested(kinds), asGiven(probe+guard))
-	one := head + " WHERE " + equalsParameters(names[:keys]) + guard
+	byKey := equalsParameters(names[:keys]) + guard
+	probe := strings.Replace(byKey, "$1", "ANY (ARRAY[$1])", 1)
+	many := fmt.Sprintf("%s FROM (SELECT %s) AS given WHERE %s", asGiven(head), unnested(kinds), asGiven(probe))
+	one := head + " WHERE " + byKey
 	if !guarded {
 		return byDialect{sqliteDialect: one, postgresOneRow: one, postgresDialect: many}
 	}
