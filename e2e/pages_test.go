@@ -47,6 +47,8 @@ func TestPageSettingsAreCheckedAtStart(t *testing.T) {
 		"--sms-secret is not":        {"--sms-url", "https://sms.example.com", "--sms-secret", "short"},
 		"--login-issuer staff=URL":   {"--login-client", "staff=1"},
 		"--login-client kakao=ID":    {"--login-secret", "kakao=1"},
+		"give --public-url":          {"--smtp-url", "smtps://mail.example.com", "--mail-from", "a@example.com"},
+		"have one issuer":            {"--login-client", "kakao=1;staff=2", "--login-issuer", "staff=https://kauth.kakao.com"},
 		"--apple-key":                {"--login-client", "apple=1"},
 		"--return-url is not a URL":  {"--return-url", "shop.example.com"},
 		"--support-url is not a URL": {"--support-url", "javascript:alert(1)"},

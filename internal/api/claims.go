@@ -44,7 +44,8 @@ func (s *server) claimRoutes() {
 			if err != nil {
 				return nil, err
 			}
-			return &struct{}{}, s.Proofs.SendClaimCode(ctx, caller, proving.Customer{Account: in.ID, System: in.Body.System}, in.Body.LegacyAccount)
+			_, err = s.Proofs.SendClaimCode(ctx, caller, proving.Customer{Account: in.ID, System: in.Body.System}, in.Body.LegacyAccount)
+			return &struct{}{}, err
 		})
 	handle(s, route{path + "/claims", "claim", "Claim a legacy account for a signed-in customer", access.ActForCustomers, 0},
 		func(ctx context.Context, caller access.Caller, in *with[id.Account, Claim]) (none linking.ClaimOutcome, _ error) {

@@ -71,7 +71,6 @@ func (s *server) proofRoutes() {
 			if err != nil {
 				return proving.Checklist{}, err
 			}
-			caller.Browser = ""
 			return s.Proofs.Checklist(ctx, caller, in.ID)
 		})
 }

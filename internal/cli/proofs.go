@@ -32,7 +32,7 @@ type proofFlags struct {
 	ReturnURL []string `name:"return-url" group:"Pages" placeholder:"URL" help:"The company's sites, to which pages may lead back. The first is the usual one."`
 }
 
-func (f *proofFlags) proofs(site web.Settings, privateNetwork bool) (s proving.Settings, err error) {
+func (f *proofFlags) proofs(site web.Settings, urlGiven, privateNetwork bool) (s proving.Settings, err error) {
 	s = proving.Settings{URL: site.URL, Company: site.Company, Language: site.Language}
 	if s.Senders, err = f.senders(privateNetwork); err != nil {
 		return s, err
@@ -40,7 +40,8 @@ func (f *proofFlags) proofs(site web.Settings, privateNetwork bool) (s proving.S
 	if s.Providers, err = f.providers(privateNetwork); err != nil {
 		return s, err
 	}
-	if s.URL == "" && len(s.Senders)+len(s.Providers) > 0 {
+	// Messages that leave this machine must not link to its loopback by accident.
+	if s.URL == "" && len(s.Senders)+len(s.Providers) > 0 || !urlGiven && onLoopback(s.URL) && !onLoopback(f.SMTPURL, f.SMSURL) {
 		return s, problem.Invalid("messages and sign-ins lead to the pages, whose address is not known: give --public-url")
 	}
 	for _, address := range f.ReturnURL {
@@ -51,6 +52,13 @@ func (f *proofFlags) proofs(site web.Settings, privateNetwork bool) (s proving.S
 		s.Returns = append(s.Returns, parsed)
 	}
 	return s, nil
+}
+
+func onLoopback(addresses ...string) bool {
+	return !slices.ContainsFunc(addresses, func(address string) bool {
+		parsed, err := url.Parse(address)
+		return address != "" && (err != nil || !outbound.IsLoopback(parsed.Hostname()))
+	})
 }
 
 func (f *proofFlags) senders(privateNetwork bool) (senders map[proof.Channel]delivery.Sender, err error) {
@@ -86,6 +94,9 @@ func (f *proofFlags) providers(privateNetwork bool) (providers []*openid.Provide
 		provider, err := openid.New(settings, "--login-issuer "+name+"=URL")
 		if err != nil {
 			return nil, err
+		}
+		if at := slices.IndexFunc(providers, func(p *openid.Provider) bool { return p.Issuer == provider.Issuer }); at >= 0 {
+			return nil, problem.Invalid("login providers %q and %q have one issuer, so one person could pass for two: keep one", providers[at].Name, name)
 		}
 		providers = append(providers, provider)
 	}

@@ -54,7 +54,7 @@ func (c *serveCommand) Run(ctx context.Context, console console) error {
 	if err != nil {
 		return err
 	}
-	proofs, err := c.proofs(site, c.PrivateNetwork)
+	proofs, err := c.proofs(site, c.PublicURL != "", c.PrivateNetwork)
 	if err != nil {
 		return err
 	}

@@ -159,13 +159,11 @@ func (p pages) claim(s session) error {
 		outcome, err := p.Proofs.ClaimByPassword(s.Context(), customerOf(s.Visit), s.Customer, typed.Name, password)
 		return showClaimed(s.Visit, claimPath, outcome, err)
 	}
-	if err := p.Proofs.SendClaimCode(s.Context(), customerOf(s.Visit), s.Customer, typed.Name); err != nil {
+	anew, err := p.Proofs.SendClaimCode(s.Context(), customerOf(s.Visit), s.Customer, typed.Name)
+	if err != nil {
 		return retryAt(s.Visit, claimPath, err, flash{})
 	}
-	if s.page.Waiting && s.page.Named == typed {
-		return sayAt(s.Visit, codePath, flash{Message: "sent_again", Good: true})
-	}
-	return s.Redirect(codePath)
+	return sayAt(s.Visit, codePath, sentFlash(s.page.Waiting && s.page.Named == typed, anew))
 }
 
 func showCode(s session) error {
@@ -176,6 +174,9 @@ func showCode(s session) error {
 }
 
 func (p pages) claimByCode(s session) error {
+	if s.page.Claimed != "" { // a second click
+		return showClaimed(s.Visit, codePath, linking.ClaimOutcome{Outcome: s.page.Claimed}, nil)
+	}
 	outcome, err := p.Proofs.ClaimByCode(s.Context(), customerOf(s.Visit), s.Customer, s.Field("code"))
 	return showClaimed(s.Visit, codePath, outcome, err)
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/onefold/onefold/internal/app"
 	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/proving"
+	"github.com/onefold/onefold/internal/rules/contact"
 	"github.com/onefold/onefold/internal/web"
 	"github.com/onefold/onefold/internal/words"
 )
@@ -43,7 +44,11 @@ func Mount(site *web.Site, a *app.App) *web.Area {
 func funcs(language words.Language) template.FuncMap {
 	return template.FuncMap{
 		// top is what the template of that name needs.
-		"top":   func(other, title string, step int) top { return top{other, title, step} },
+		"top": func(other, title string, step int) top { return top{other, title, step} },
+		"codeField": func(place int, open bool, f flash) codeField {
+			return codeField{place, open, f.Message == "wrong_code" && f.Account == place}
+		},
+		"phone": contact.AsDialled,
 		"place": func(index int) int { return index + 1 },
 		"label": func(kind string, name any) string { return label(language, kind, name) },
 	}
@@ -53,6 +58,11 @@ type top struct {
 	Switch, Title string
 	// Step is the merge's, or 0, or -1 on a page that follows some work.
 	Step int
+}
+
+type codeField struct {
+	Place       int
+	Open, Wrong bool
 }
 
 func customerOf(v *web.Visit) access.Caller {
@@ -104,6 +114,17 @@ func retryAt(v *web.Visit, path string, refusal error, f flash) error {
 	}
 	f.Message = cmp.Or(f.Message, message)
 	return sayAt(v, path, f)
+}
+
+// sentFlash says what came of asking for a code again. The first time, the page itself says enough.
+func sentFlash(again, anew bool) flash {
+	switch {
+	case !again:
+		return flash{}
+	case anew:
+		return flash{Message: "sent_again", Good: true}
+	}
+	return flash{Message: "just_sent", Good: true}
 }
 
 func takeFlash(v *web.Visit) flash {

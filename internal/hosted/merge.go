@@ -105,13 +105,13 @@ func (p pages) sendCode(j journey) error {
 	if err != nil {
 		return err
 	}
-	if _, err := p.Proofs.SendCode(j.Context(), j.caller, j.Merge, check.AccountID, proof.Channel(j.Field("channel"))); err != nil {
+	way, err := p.Proofs.SendCode(j.Context(), j.caller, j.Merge, check.AccountID, proof.Channel(j.Field("channel")))
+	if err != nil {
 		return retryAt(j.Visit, j.home(), err, flash{Account: place})
 	}
-	if check.Waiting != nil {
-		return sayAt(j.Visit, j.home(), flash{Message: "sent_again", Good: true, Account: place})
-	}
-	return j.Redirect(j.home())
+	said := sentFlash(check.Waiting != nil, !way.Repeat)
+	said.Account = place
+	return sayAt(j.Visit, j.home(), said)
 }
 
 func (p pages) checkCode(j journey) error {

@@ -79,7 +79,7 @@ func TestAWholeMergeAndItsReport(t *testing.T) {
 		c.Toggle(c.say("Purchased items", "구매한 상품·이용권"))
 		c.Look("choose")
 		c.Click(c.say("See the result", "결과 미리 보기"))
-		c.Expect("4,700", "WELCOME10", "chat_mute", c.say("Will be paused", "일시 중지 예정"), c.say("purchased items stay behind", "이용권은 옮겨지지 않아"))
+		c.Expect("4,700", "WELCOME10", "chat_mute", c.say("Will be paused", "일시 중지 예정"), c.say("1 purchased item stays behind", "이용권 1개는 옮겨지지 않아"))
 		c.Look("preview")
 
 		s.Apply("b", "sanction.imposed", JSON{"sanction_id": "late", "kind": "ban", "until": "2027-03-02T00:00:00Z"})
@@ -150,6 +150,8 @@ func TestProofsCountInOneBrowserForHalfAnHour(t *testing.T) {
 
 	c.Click("h•••@")
 	code := s.Newest(mailA).Code()
+	c.Click("Send a new code")
+	c.Expect("We sent a code a moment ago")
 	s.Pass(11 * time.Minute)
 	c.typeCode(code)
 	c.Expect("That code has expired")
@@ -181,7 +183,7 @@ func TestALoginThatMayNotBeFreshNeedsACodeTooAndAVoucherNeedsNone(t *testing.T) 
 	c.Expect("We have no way to verify this account here")
 	s.kakao.Remember(time.Hour)
 	c.signIn("Sign in with Kakao", "ka")
-	c.Expect("Please enter a code as well")
+	c.Expect("another way as well", "Sign in with Kakao")
 	c.ExpectNo("Verified")
 	c.Look("not-fresh")
 

@@ -19,7 +19,9 @@ type previewPage struct {
 	Ways         []way
 	// Lost and Owed are the warnings that the page has words for. Others come from the company's own systems.
 	Lost, Owed, Others []merge.Notice
-	NoLogin            bool
+	// Left has the assets that stay behind.
+	Left    map[string]bool
+	NoLogin bool
 }
 
 // A way is a login, as it will be after the merge.
@@ -43,7 +45,7 @@ func (p pages) showPreview(j journey) error {
 	}
 	m.Target = preview.Representative // another tab may have changed it in between
 	kept := keptPlace(owners, m)
-	page := previewPage{Preview: preview, Home: j.home(), Flash: takeFlash(j.Visit), Kept: owners[kept-1], Closed: owners[2-kept]}
+	page := previewPage{Preview: preview, Home: j.home(), Flash: takeFlash(j.Visit), Kept: owners[kept-1], Closed: owners[2-kept], Left: map[string]bool{}}
 	for _, login := range preview.Logins {
 		at := slices.IndexFunc(owners, func(o proving.Owner) bool { return o.AccountID == login.AccountID })
 		if slices.Contains(owners[at].Providers, login.Provider) { // else it was given up long ago
@@ -53,7 +55,9 @@ func (p pages) showPreview(j journey) error {
 	}
 	for _, warning := range preview.Warnings {
 		switch warning.Code {
-		case "left_behind", "coupon_lost", "more":
+		case "left_behind":
+			page.Left[warning.Subject] = true
+		case "coupon_lost", "more":
 			page.Lost = append(page.Lost, warning)
 		case "debt":
 			if !slices.ContainsFunc(page.Owed, func(n merge.Notice) bool { return n.Subject == warning.Subject }) {

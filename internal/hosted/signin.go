@@ -1,6 +1,8 @@
 package hosted
 
 import (
+	"net/http"
+
 	"github.com/onefold/onefold/internal/openid"
 	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/proving"
@@ -43,7 +45,7 @@ func (p pages) finishSignIn(v *web.Visit) error {
 	t, who, began := signIn.Finish(v, func(t trip) *openid.Provider { return p.Proofs.Provider(t.Provider) })
 	switch {
 	case !began:
-		return proving.ErrOldLink
+		return web.Render(v, http.StatusGone, "ending", ending{Message: "signin_lost", Tone: "warn", Return: p.way("")})
 	case who == nil:
 		return sayAt(v, t.From, flash{Message: "signin_failed", Account: t.Place})
 	case t.Customer == nil:

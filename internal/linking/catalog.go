@@ -1,6 +1,7 @@
 package linking
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -25,6 +26,8 @@ type catalog struct {
 
 type legacySystem struct {
 	LastBatch link.BatchID `json:"last_batch"`
+	// WithPassword is some account that was imported with a password, if any was.
+	WithPassword link.Legacy `json:"with_password,omitempty"`
 	// Held has the rules that gave a wrong link, each with the batch that holds it back.
 	Held map[link.Reason]link.BatchID `json:"held"`
 }
@@ -63,11 +66,12 @@ func (c *catalog) learn(known match.Known) {
 }
 
 // add makes a batch its system's newest.
-func (c *catalog) add(batch *link.Batch) {
+func (c *catalog) add(batch *link.Batch, withPassword link.Legacy) {
 	if c.Systems == nil {
 		c.Systems = map[link.System]legacySystem{}
 	}
 	system := c.Systems[batch.System]
+	system.WithPassword = cmp.Or(withPassword, system.WithPassword)
 	if system.LastBatch = batch.ID; system.Held == nil {
 		system.Held = map[link.Reason]link.BatchID{}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/problem"
+	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/contact"
 	"github.com/onefold/onefold/internal/rules/link"
 	"github.com/onefold/onefold/internal/rules/match"
@@ -16,12 +17,8 @@ import (
 	"github.com/onefold/onefold/internal/store"
 )
 
-const (
-	// MaxClaimed is the most legacy accounts that one proof is weighed for.
-	MaxClaimed = 4
-	// decoyRows is how far to look for a password to stand in for a missing one.
-	decoyRows = 200
-)
+// decoyRows is how far to look for a password to stand in for a missing one.
+const decoyRows = 32
 
 // A Claimable is a legacy account as a claim needs it. None of it may be shown to the claimant.
 type Claimable struct {
@@ -36,7 +33,8 @@ type Named struct {
 	// Name is the same for every spelling of one ID, mailbox or phone, whether or not it exists.
 	Name string
 	// Channel is set if the accounts were found by a contact.
-	Channel  proof.Channel
+	Channel proof.Channel
+	// Accounts has the likeliest first.
 	Accounts []Claimable
 	// Decoy is some other account's password, always the same for one name. Checking it costs what
 	// checking a real one does.
@@ -52,23 +50,21 @@ type ClaimableSystem struct {
 // Systems lists the legacy systems.
 func (s *Links) Systems(ctx context.Context) ([]ClaimableSystem, error) {
 	return read(ctx, s, func(tx *session) ([]ClaimableSystem, error) {
-		return convert(tx.catalog().systems(), func(system link.System) ClaimableSystem {
-			return ClaimableSystem{system, tx.passwordAfter(system, "") != ""}
+		c := tx.catalog()
+		return convert(c.systems(), func(system link.System) ClaimableSystem {
+			return ClaimableSystem{system, c.Systems[system].WithPassword != ""}
 		}), nil
 	})
 }
 
-// passwordAfter returns the next password in the order of hashes, which is as good as random.
-func (tx *session) passwordAfter(system link.System, after link.Legacy) password.Hash {
-	for _, row := range tx.LegacyAccountsAfter(system, after, decoyRows) {
-		if hash := tx.openLegacy(row).Password; hash != "" {
-			return hash
+// decoy returns the next password in the order of hashes, which is as good as random, or else any.
+func (tx *session) decoy(c *catalog, system link.System, after link.Legacy) (hash password.Hash) {
+	for _, row := range append(tx.LegacyAccountsAfter(system, after, decoyRows), tx.LegacyAccounts.Get(c.Systems[system].WithPassword)) {
+		if row != nil && hash == "" {
+			hash = tx.openLegacy(row).Password
 		}
 	}
-	if after == "" {
-		return ""
-	}
-	return tx.passwordAfter(system, "")
+	return hash
 }
 
 // SystemOf checks a system's name. It may be left out if there is only one.
@@ -85,7 +81,7 @@ func SystemOf(rows *ledger.Tx, system link.System) (link.System, error) {
 }
 
 // Named finds a system's accounts by an ID, or else by a mailbox or a phone.
-func (s *Links) Named(rows *ledger.Tx, system link.System, text string) Named {
+func (s *Links) Named(rows *ledger.Tx, system link.System, text string, customer *account.Account) Named {
 	tx, text := newSession(rows), strings.TrimSpace(text)
 	c := tx.catalog()
 	sought := match.Account{Email: contact.ParseEmail(text)}
@@ -96,8 +92,14 @@ func (s *Links) Named(rows *ledger.Tx, system link.System, text string) Named {
 	n.Accounts = tx.claimable(c, system, []string{string(tx.hash.legacy(system, match.ID(text)))}, nil)
 	if contacts := proof.ContactsOf(&sought, false); len(n.Accounts) == 0 && len(contacts) > 0 {
 		n.Channel, n.Accounts = contacts[0].Channel, tx.holdersOf(c, system, &sought)
+		doubts := map[link.Legacy]int{}
+		for _, found := range n.Accounts {
+			row := tx.LegacyAccounts.Get(found.Legacy)
+			doubts[found.Legacy] = tx.weigh(c, row, tx.personOf(c, row), customer, Proven{}).Doubt(tx.StateOf(tx.Links.Get(row.Hash)) == link.Live)
+		}
+		slices.SortStableFunc(n.Accounts, func(a, b Claimable) int { return doubts[a.Legacy] - doubts[b.Legacy] })
 	}
-	n.Decoy = tx.passwordAfter(system, tx.hash.legacy(system, match.ID(n.Name)))
+	n.Decoy = tx.decoy(c, system, tx.hash.legacy(system, match.ID(n.Name)))
 	return n
 }
 
@@ -132,15 +134,15 @@ func (tx *session) claimable(c *catalog, system link.System, hashes []string, fo
 		if foundBy != nil && !slices.Contains(slices.Collect(record.Identifiers()), *foundBy) || tx.openLegacy(tx.personOf(c, row)[0]).Status == match.Withdrawn {
 			continue
 		}
-		account := Claimable{Legacy: row.Hash, Password: record.Password}
+		one := Claimable{Legacy: row.Hash, Password: record.Password}
 		for _, own := range []*match.Account{{Email: record.Email}, {Phone: record.Phone}} {
 			for identifier := range own.Identifiers() {
 				if len(tx.holders(system, identifier)) < match.CrowdSize {
-					account.Contacts = append(account.Contacts, proof.ContactsOf(own, false)...)
+					one.Contacts = append(one.Contacts, proof.ContactsOf(own, false)...)
 				}
 			}
 		}
-		found = append(found, account)
+		found = append(found, one)
 	}
-	return found[:min(len(found), MaxClaimed)]
+	return found
 }

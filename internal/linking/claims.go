@@ -95,7 +95,8 @@ func (tx *session) weigh(c *catalog, proven *store.LegacyAccount, members []*sto
 		current = append(current, record.Account, record.Former())
 	}
 	claim.Likeness = match.Liken(legacy, current, c.known(), tx.Now.UTC())
-	if r := tx.openReview(members[0]); r != nil {
+	// A relative who proved the family's mailbox, and is plainly someone else, contests nothing.
+	if r := tx.openReview(members[0]); r != nil && r.Reason != link.ClaimContradicted {
 		claim.Contested = claim.Contested || slices.ContainsFunc(r.Claimants, func(a id.Account) bool { return !isOwn(a) })
 	}
 	for l := range tx.Links.Scan(linksOf(own...)) {

@@ -95,14 +95,14 @@ func (im *importer) choose(last *link.Batch, stagedBefore bool) {
 }
 
 func (im *importer) begin(ctx context.Context) error {
-	if im.catalog.add(im.batch); im.DryRun || im.repeat {
+	if im.catalog.add(im.batch, im.legacy.withPassword); im.DryRun || im.repeat {
 		return nil
 	}
 	return im.page(ctx, func(tx *session) {
 		tx.LockCatalog()
 		c := tx.catalog()
 		c.Region, c.CommonBirths, c.NewestActivity = im.Region, im.catalog.CommonBirths, im.catalog.NewestActivity
-		c.add(im.batch)
+		c.add(im.batch, im.legacy.withPassword)
 		tx.putCatalog(c)
 		im.putBatch(tx)
 	})

@@ -1,6 +1,7 @@
 package linking
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"strings"
@@ -21,6 +22,8 @@ type sheet struct {
 	side   link.System
 	report FileReport
 	pages  []*sheetPage
+	// withPassword is one of the accounts that have a password, if any has.
+	withPassword link.Legacy
 	// digest is the sum of the rows' hashes, and so the same in any order.
 	digest uint64
 	// identifiers counts the rows', so that their index never has to grow.
@@ -37,10 +40,11 @@ type sheetPage struct {
 	hashes   string
 	has      []profile.Fields
 	// emails has those that were written in another form than the one that is compared.
-	emails      map[uint32]string
-	passwords   passwords
-	digest      uint64
-	identifiers int
+	emails       map[uint32]string
+	passwords    passwords
+	withPassword link.Legacy
+	digest       uint64
+	identifiers  int
 }
 
 func readSheet(ctx context.Context, file *side, system link.System, keys *vault.Vault) (*sheet, error) {
@@ -55,6 +59,7 @@ func readSheet(ctx context.Context, file *side, system link.System, keys *vault.
 		return packPage(accounts, system, newHashes(keys)), nil
 	}, func(page *sheetPage) error {
 		page.firstRow, file.accounts = file.accounts, file.accounts+page.Len()
+		s.withPassword = cmp.Or(s.withPassword, page.withPassword)
 		s.pages, s.digest, s.identifiers = append(s.pages, page), s.digest+page.digest, s.identifiers+page.identifiers
 		return nil
 	})
@@ -90,7 +95,9 @@ func packPage(accounts iter.Seq[*export.Account], system link.System, hash hashe
 		encoded = (&profile.Record{Account: a.Account, Password: a.Password}).Encode(encoded[:0]).Number(int64(has))
 		page.digest += xxhash.Sum64(encoded)
 		if system != link.CurrentSide {
-			hashes = hash.appendLegacy(hashes, system, a.ID)
+			if hashes = hash.appendLegacy(hashes, system, a.ID); page.withPassword == "" && a.Password != "" {
+				page.withPassword = link.Legacy(hashes[len(hashes)-link.HashLength:])
+			}
 		}
 	}
 	page.Page, page.hashes = packer.Page(), string(hashes)

@@ -34,6 +34,9 @@ func assess(tx *ledger.Tx, m *merge.Merge, browser string) (a assessment, err er
 	if a.source, a.target, err = pair(tx, m.Source, m.Target); err != nil {
 		return a, err
 	}
+	if err := dropLapsed(tx, m); err != nil {
+		return a, err
+	}
 	if a.proofs, err = m.StandingProofs(merge.Pair{a.source, a.target}, browser, tx.Now); err != nil {
 		return a, err
 	}

@@ -58,6 +58,8 @@ type Call struct {
 type Count struct {
 	Label string `json:"label"`
 	Items int64  `json:"items"`
+	// Lost keeps a page from showing as a gain what does not reach the target.
+	Lost bool `json:"-"`
 }
 
 // A Preview is what a participant would do in a merge. A confirmation is refused as stale if the

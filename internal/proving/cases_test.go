@@ -87,7 +87,7 @@ func TestInvitations(t *testing.T) {
 		}
 		for _, address := range []string{
 			"https://shop.example.com.example.net/my", "https://shop.example.com@example.net/my", "http://shop.example.com/my",
-			"https://shop.example.com/my/../admin", "https://shop.example.com/mystery", "//example.net", "javascript:alert(1)",
+			"https://shop.example.com/my/../admin", "https://shop.example.com/mystery", "https://shop.example.com/my/%2e%2e/admin", "//example.net", "javascript:alert(1)",
 		} {
 			invite(JSON{"return_url": address}).Refused(http.StatusUnprocessableEntity, "invalid_request")
 		}
@@ -97,5 +97,16 @@ func TestInvitations(t *testing.T) {
 		equal(w, "the links that were sent", []string{w.Newest(mailA).Link(), w.Newest(mailB).Link()}, []string{link.URL, link.URL})
 		equal(w, "the subject", w.Newest(mailA).Subject, "[Example Shop] 계정 통합 안내")
 		w.proven(false, false)
+	})
+}
+
+func TestAnErasedAccountTakesNoReport(t *testing.T) {
+	proposed(t, func(w world) {
+		w.Complete("done", "a", "b")
+		ticket := path.Base(w.Newest(mailA).Link())
+		w.Call(http.MethodPost, "/v1/accounts/b/erase", JSON{"reason": "asked"}).Expect(http.StatusOK)
+		err := w.Proofs.Report(w.T.Context(), access.Caller{Role: access.Customer}, ticket, "call me")
+		equal(w, "the refusal", problem.CodeOf(err), problem.LinkExpired)
+		equal(w, "the reports", len(apitest.All[proving.SupportCase](w.Client, "/v1/reports", 10)), 0)
 	})
 }

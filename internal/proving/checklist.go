@@ -17,6 +17,8 @@ import (
 // A Checklist is how a proposal's proofs stand. It shows nothing that an invitation's finder could use.
 type Checklist struct {
 	Accounts []Check `json:"accounts" doc:"As they were proposed: the source, then the target."`
+	// Bystander says that both are proven, but neither in this browser.
+	Bystander bool `json:"-"`
 }
 
 // A Check is whether one account is proven, and how it could be.
@@ -40,6 +42,8 @@ type Check struct {
 type Way struct {
 	Channel proof.Channel `json:"channel" enum:"email,sms"`
 	Masked  string        `json:"masked"`
+	// Repeat says that no code was sent, because one went there a moment ago.
+	Repeat bool `json:"-"`
 }
 
 // Proven reports whether both accounts are.
@@ -61,13 +65,17 @@ func (p *Proofs) Checklist(ctx context.Context, caller access.Caller, mergeID id
 			slices.Reverse(pair[:])
 		}
 		var contacts [2][]proof.Contact
-		unproven := m.Unproven(pair, caller.Browser, tx.Now)
+		standing := m.Standing(pair, caller.Browser, tx.Now)
+		list.Bystander = standing.Bystander
 		for i, a := range pair {
 			if contacts[i], err = p.verifiedContacts(tx, a.ID); err != nil {
 				return list, err
 			}
-			check := Check{AccountID: a.ID, Proven: !slices.Contains(unproven, a.ID), Logins: p.providersOf(tx, a, logins.Active)}
-			for _, given := range m.ProofsOf(a, caller.Browser, tx.Now) {
+			check := Check{AccountID: a.ID, Proven: !slices.Contains(standing.Unproven, a.ID), Logins: p.providersOf(tx, a, logins.Active)}
+			for _, given := range standing.Proofs {
+				if given.Account != a.ID {
+					continue
+				}
 				if check.NeedsCode = check.NeedsCode || given.LoginOnly; check.Proven && !given.LoginOnly {
 					check.Method = given.Method
 				}
@@ -78,7 +86,7 @@ func (p *Proofs) Checklist(ctx context.Context, caller access.Caller, mergeID id
 			own, other := &list.Accounts[i], list.Accounts[1-i]
 			waiting := slotOf(tx, caller, a, string(m.ID)).waiting()
 			for _, contact := range contacts[i] {
-				way, hash := Way{contact.Channel, contact.Masked()}, fingerprint(tx, contact)
+				way, hash := Way{Channel: contact.Channel, Masked: contact.Masked()}, merging.ContactFingerprint(tx, contact)
 				if own.Known == "" {
 					own.Known = way.Masked
 				}

@@ -2,6 +2,7 @@ package proving
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/onefold/onefold/internal/access"
@@ -35,7 +36,7 @@ func atEvenPace(ctx context.Context) (wait func()) {
 
 // named looks a customer's name for a legacy account up. The limits count by that name, and not by what
 // it leads to, so that they tell nothing either.
-func (p *Proofs) named(tx *ledger.Tx, c Customer, name string) (linking.Named, error) {
+func (p *Proofs) named(tx *ledger.Tx, c Customer, a *account.Account, name string) (linking.Named, error) {
 	system, err := linking.SystemOf(tx, c.System)
 	if err == nil {
 		err = id.Check("legacy_account", name)
@@ -43,20 +44,20 @@ func (p *Proofs) named(tx *ledger.Tx, c Customer, name string) (linking.Named, e
 	if err != nil {
 		return linking.Named{}, err
 	}
-	named := p.links.Named(tx, system, name)
-	named.Name = tx.Vault.Fingerprint(contactPurpose, named.Name)
+	named := p.links.Named(tx, system, name, a)
+	named.Name = tx.Vault.Fingerprint(namePurpose, named.Name)
 	return named, nil
 }
 
 // SendClaimCode sends a code to the exported contact of the legacy account with that ID, mailbox or phone.
-// It does all the same if there is none, but for the message.
-func (p *Proofs) SendClaimCode(ctx context.Context, caller access.Caller, c Customer, name string) error {
+// It does all the same if there is none, but for the message. It reports false if it did so a moment ago.
+func (p *Proofs) SendClaimCode(ctx context.Context, caller access.Caller, c Customer, name string) (anew bool, _ error) {
 	defer atEvenPace(ctx)()
-	_, err := onCustomer(ctx, p, caller, c, func(tx *ledger.Tx, a *account.Account) (bool, error) {
+	return onCustomer(ctx, p, caller, c, func(tx *ledger.Tx, a *account.Account) (bool, error) {
 		if len(p.Senders) == 0 {
 			return false, problem.New(problem.NotConfigured, "onefold cannot send codes: start it with --smtp-url or --sms-url")
 		}
-		named, err := p.named(tx, c, name)
+		named, err := p.named(tx, c, a, name)
 		if err != nil || slotOf(tx, caller, a, "").waiting().JustSent(named.Name, tx.Now) {
 			return false, err
 		}
@@ -64,13 +65,11 @@ func (p *Proofs) SendClaimCode(ctx context.Context, caller access.Caller, c Cust
 			return false, err
 		}
 		tx.Record(caller.Did("claim.send_code", string(a.ID), ""))
-		return p.challenge(tx, caller, a, named, false)
+		return true, p.challenge(tx, caller, a, named, false)
 	})
-	return err
 }
 
-// challenge reports whether the code went anywhere.
-func (p *Proofs) challenge(tx *ledger.Tx, caller access.Caller, a *account.Account, named linking.Named, afterLogin bool) (sent bool, _ error) {
+func (p *Proofs) challenge(tx *ledger.Tx, caller access.Caller, a *account.Account, named linking.Named, afterLogin bool) error {
 	code, s := proof.Code{Contact: named.Name, AfterLogin: afterLogin}, slotOf(tx, caller, a, "")
 	var to proof.Contact
 	for _, found := range named.Accounts {
@@ -85,24 +84,28 @@ func (p *Proofs) challenge(tx *ledger.Tx, caller access.Caller, a *account.Accou
 	}
 	digits := s.fill(code)
 	if to.Address == "" {
-		return false, nil
+		return nil
 	}
-	return true, p.postCode(s, caller, delivery.ClaimCode, to, digits)
+	return p.postCode(s, caller, delivery.ClaimCode, to, digits)
 }
 
 // ClaimByCode claims the legacy account whose code this browser asked for.
 func (p *Proofs) ClaimByCode(ctx context.Context, caller access.Caller, c Customer, typed string) (linking.ClaimOutcome, error) {
 	return onCustomer(ctx, p, caller, c, func(tx *ledger.Tx, a *account.Account) (linking.ClaimOutcome, error) {
-		code, err := slotOf(tx, caller, a, "").try(typed, func(waiting *proof.Challenge) []charge {
-			return tries(caller, "claim", string(a.ID), waiting.Contact)
-		})
+		s := slotOf(tx, caller, a, "")
+		code, err := s.try(typed, func(waiting *proof.Challenge) []charge { return tries(caller, "claim", string(a.ID), waiting.Contact) })
 		if err != nil {
 			return linking.ClaimOutcome{}, err
 		}
+		proven := linking.Proven{Legacy: code.Legacy, Method: string(code.Channel), Code: code.Channel}
 		if code.AfterLogin {
-			return claim(tx, caller, a, linking.Proven{Legacy: code.Legacy, Method: "login and " + string(code.Channel)})
+			proven.Method, proven.Code = "login and "+proven.Method, ""
 		}
-		return claim(tx, caller, a, linking.Proven{Legacy: code.Legacy, Method: string(code.Channel), Code: code.Channel})
+		outcome, err := claim(tx, caller, a, proven)
+		spent := tx.Challenges.Get(s.id)
+		spent.Outcome = outcome.Outcome
+		tx.Challenges.Put(spent)
+		return outcome, err
 	})
 }
 
@@ -111,7 +114,7 @@ func (p *Proofs) ClaimByPassword(ctx context.Context, caller access.Caller, c Cu
 	defer atEvenPace(ctx)()
 	// The try is counted before it is checked, and no lock waits for the check.
 	named, err := onCustomer(ctx, p, caller, c, func(tx *ledger.Tx, a *account.Account) (linking.Named, error) {
-		named, err := p.named(tx, c, name)
+		named, err := p.named(tx, c, a, name)
 		if err != nil {
 			return named, err
 		}
@@ -130,21 +133,18 @@ func (p *Proofs) ClaimByPassword(ctx context.Context, caller access.Caller, c Cu
 	})
 }
 
+// checkPassword checks exactly one hash, however many accounts have the name, so that its time tells nothing.
 func (p *Proofs) checkPassword(ctx context.Context, named linking.Named, typed string) (matched []link.Legacy, _ error) {
 	if err := p.hashing.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
 	defer p.hashing.Release(1)
-	decoy := named.Decoy
-	for _, found := range named.Accounts {
-		if found.Password != "" {
-			decoy = ""
-		}
-		if found.Password.Matches(typed) {
-			matched = append(matched, found.Legacy)
-		}
+	at := slices.IndexFunc(named.Accounts, func(found linking.Claimable) bool { return found.Password != "" })
+	if at < 0 {
+		named.Decoy.Matches(typed)
+	} else if named.Accounts[at].Password.Matches(typed) {
+		matched = []link.Legacy{named.Accounts[at].Legacy}
 	}
-	decoy.Matches(typed)
 	return matched, nil
 }
 
@@ -159,7 +159,7 @@ func (p *Proofs) ClaimByLogin(ctx context.Context, caller access.Caller, c Custo
 		if err != nil {
 			return none, err
 		}
-		named := linking.Named{Name: tx.Vault.Fingerprint(contactPurpose, string(login)), Accounts: linking.HoldersOfLogin(tx, system, login)}
+		named := linking.Named{Name: tx.Vault.Fingerprint(namePurpose, string(login)), Accounts: linking.HoldersOfLogin(tx, system, login)}
 		proven := linking.Proven{Method: "login", Stale: !fresh}
 		for _, found := range named.Accounts {
 			if !fresh && len(p.reachable(found.Contacts)) > 0 {
@@ -167,8 +167,7 @@ func (p *Proofs) ClaimByLogin(ctx context.Context, caller access.Caller, c Custo
 					return none, err
 				}
 				named.Accounts = []linking.Claimable{found}
-				_, err := p.challenge(tx, caller, a, named, true)
-				return none, err
+				return none, p.challenge(tx, caller, a, named, true)
 			}
 			proven.Legacy = append(proven.Legacy, found.Legacy)
 		}

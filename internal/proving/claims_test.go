@@ -163,3 +163,24 @@ func TestManyCustomersCannotGuessAtOneLegacyAccount(t *testing.T) {
 		w.byPassword("c2", "real").Refused(http.StatusTooManyRequests, "too_many_tries")
 	})
 }
+
+func TestEachOfAFamilyFindsTheirOwnAccountByOneMailbox(t *testing.T) {
+	each(t, func(w world) {
+		family := []string{"김하늘", "김서준", "김지우", "김민지", "김도현", "김수아"}
+		var rows []string
+		for i, name := range family {
+			rows = append(rows, fmt.Sprintf("l%d,family@example.com,,%s,active,,HASH", i, name))
+			w.Customer(fmt.Sprint("c", i), name, "", "")
+		}
+		w.shop(true, rows...)
+		w.Customer("guest", "박보검", "", "")
+		w.expect(w.byPassword("guest", "l0"), "guest", "l0", link.ClaimContradicted)
+		for i := range family {
+			account, claim := fmt.Sprint("c", i), w.byPassword
+			if i%2 == 0 {
+				claim = func(account, name string) apitest.Response { return w.byCode(account, name, name) }
+			}
+			w.expect(claim(account, "family@example.com"), account, fmt.Sprint("l", i), link.ByClaim)
+		}
+	})
+}

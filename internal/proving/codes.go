@@ -19,7 +19,7 @@ import (
 const (
 	challengePurpose vault.Purpose = "challenge"
 	codePurpose      vault.Purpose = "code"
-	contactPurpose   vault.Purpose = "contact"
+	namePurpose      vault.Purpose = "claimed name"
 )
 
 // A slot holds the one code that a browser may be waiting for, for one account in one merge or claim.
@@ -75,8 +75,4 @@ func (s slot) try(typed string, charges func(*proof.Challenge) []charge) (proof.
 func (p *Proofs) postCode(s slot, caller access.Caller, kind delivery.Kind, to proof.Contact, digits string) error {
 	return p.post(s.Tx, s.account.ID, proof.CodeLife, delivery.Message{Kind: kind, To: to, Language: caller.Language, Code: digits},
 		words.Values{"Minutes": strconv.Itoa(int(proof.CodeLife.Minutes()))})
-}
-
-func fingerprint(tx *ledger.Tx, contact proof.Contact) string {
-	return tx.Vault.Fingerprint(contactPurpose, contact.Address)
 }

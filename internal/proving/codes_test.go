@@ -189,3 +189,23 @@ func TestAMessageWaitsForTheMailServerWhileItIsOfUse(t *testing.T) {
 		equal(w, "messages", len(w.Delivered("")), 1)
 	})
 }
+
+func TestTwoSessionsDoNotProveOneMergeBetweenThem(t *testing.T) {
+	proposed(t, func(w world) {
+		w.prove("a", "email", mailA)
+		w.send("m", "b", "email", "another").Expect(http.StatusAccepted)
+		w.check("m", "b", w.Newest(mailB).Code(), "another").Expect(http.StatusOK)
+		w.Call(http.MethodGet, "/v1/merges/m/preview", nil).Refused(http.StatusConflict, "proof_required")
+	})
+}
+
+func TestAProofEndsWithTheContactThatGaveIt(t *testing.T) {
+	proposed(t, func(w world) {
+		w.prove("a", "email", mailA)
+		w.prove("b", "email", mailB)
+		preview := w.Preview("m")
+		w.Customer("a", "Haneul Kim", "recovered@example.com", "")
+		w.proven(false, true)
+		w.Confirm("m", preview).Refused(http.StatusConflict, "proof_required")
+	})
+}

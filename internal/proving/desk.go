@@ -8,6 +8,7 @@ import (
 	"github.com/onefold/onefold/internal/openid"
 	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/logins"
+	"github.com/onefold/onefold/internal/rules/match"
 )
 
 // A Desk is what the pages show a signed-in customer.
@@ -18,6 +19,8 @@ type Desk struct {
 	Paused []logins.Provider
 	// Waiting says that a claim's code can be typed, and AfterLogin that it backs up a sign-in.
 	Waiting, AfterLogin bool
+	// Claimed is the outcome of the code that this browser typed last.
+	Claimed match.Outcome
 }
 
 // Desk is refused once the customer may not go on.
@@ -30,8 +33,9 @@ func (p *Proofs) Desk(ctx context.Context, caller access.Caller, c Customer) (De
 		if err != nil {
 			return desk, err
 		}
-		if code := slotOf(tx, caller, a, "").waiting(); code != nil {
-			desk.Waiting, desk.AfterLogin = true, code.AfterLogin
+		s := slotOf(tx, caller, a, "")
+		if code := tx.Challenges.Get(s.id); code != nil && tx.Now <= code.Expires {
+			desk.Waiting, desk.AfterLogin, desk.Claimed = s.waiting() != nil, code.AfterLogin, code.Outcome
 		}
 		desk.Paused = p.providersOf(tx, a, logins.Unproven)
 		desk.Known, err = maskedName(tx, a.ID)

@@ -16,6 +16,7 @@ import (
 
 	"github.com/onefold/onefold/internal/delivery"
 	"github.com/onefold/onefold/internal/ledger"
+	"github.com/onefold/onefold/internal/merging"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/proof"
 	"github.com/onefold/onefold/internal/store"
@@ -44,11 +45,8 @@ func (p *Proofs) reachable(contacts []proof.Contact) []proof.Contact {
 
 // verifiedContacts returns those of an account's own that can be reached.
 func (p *Proofs) verifiedContacts(tx *ledger.Tx, accountID id.Account) ([]proof.Contact, error) {
-	record, err := tx.ProfileRecord(accountID)
-	if record == nil || err != nil {
-		return nil, err
-	}
-	return p.reachable(proof.ContactsOf(&record.Account, true)), nil
+	contacts, err := merging.VerifiedContacts(tx, accountID)
+	return p.reachable(contacts), err
 }
 
 // post words a message and leaves it to be sent, for as long as it is of use. It is in the transaction of

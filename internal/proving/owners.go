@@ -8,10 +8,12 @@ import (
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/merging"
+	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/logins"
 	"github.com/onefold/onefold/internal/rules/merge"
 	"github.com/onefold/onefold/internal/rules/proof"
+	"github.com/onefold/onefold/internal/store"
 )
 
 // An Owner is an account as its proven owner sees it.
@@ -20,6 +22,9 @@ type Owner struct {
 	Name, Email, Phone string
 	// Providers are those at which it has a login that was not given up.
 	Providers []logins.Provider
+	Points    []ledger.Balance
+	store.Holdings
+	Links int
 }
 
 // Owners shows a proposal's accounts, as they were proposed, once both are proven. It is audited.
@@ -41,6 +46,8 @@ func (p *Proofs) Owners(ctx context.Context, caller access.Caller, mergeID id.Me
 				return nil, err
 			}
 			owner := Owner{AccountID: a.ID, Name: profile.Name, Email: profile.Email, Phone: profile.Phone}
+			own := ledger.Only(a.ID)
+			owner.Points, owner.Holdings, owner.Links = balancesOf(tx, a), tx.CountHoldings(a.Members(), own[:], own[:]), len(tx.LiveLinks(a.Members(), own))
 			for _, login := range tx.LoginsHeld(a) {
 				if login.Owner == a.ID && login.Status != logins.Dropped && !slices.Contains(owner.Providers, login.Provider) {
 					owner.Providers = append(owner.Providers, login.Provider)
@@ -83,13 +90,18 @@ func (p *Proofs) Receipt(ctx context.Context, caller access.Caller, mergeID id.M
 		receipt := &Receipt{At: m.Reservation.At.UTC(), Undone: m.Undo != nil, Paused: p.providersOf(tx, target, logins.Unproven)}
 		if m.State == merge.Completed && target.Generation == m.Generation && tx.Now < m.Reservation.At.Add(merge.ProofLife) {
 			receipt.Customer = &Customer{Account: m.Target, Since: m.Reservation.At + 1}
-			for _, total := range target.Wallets {
-				receipt.Points = append(receipt.Points, ledger.Balance{Wallet: total.Wallet, Balance: tx.Balance(target, ledger.Only(target.ID), total.Wallet)})
-			}
+			receipt.Points = balancesOf(tx, target)
 		}
 		receipt.Kept, err = maskedName(tx, m.Target)
 		return receipt, err
 	})
+}
+
+func balancesOf(tx *ledger.Tx, a *account.Account) (balances []ledger.Balance) {
+	for _, total := range a.Wallets {
+		balances = append(balances, ledger.Balance{Wallet: total.Wallet, Balance: tx.Balance(a, ledger.Only(a.ID), total.Wallet)})
+	}
+	return balances
 }
 
 // maskedName is how a page names an account to someone who may not be its owner.

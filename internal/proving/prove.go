@@ -1,6 +1,7 @@
 package proving
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -50,11 +51,12 @@ func (p *Proofs) SendCode(ctx context.Context, caller access.Caller, mergeID id.
 		if at < 0 {
 			return Way{}, problem.New(problem.NoContact, "account %q has no verified contact for %s: prove it another way", a.ID, channel)
 		}
-		way, hash, s := Way{channel, contacts[at].Masked()}, fingerprint(tx, contacts[at]), slotOf(tx, caller, a, string(m.ID))
+		way, hash, s := Way{Channel: channel, Masked: contacts[at].Masked()}, merging.ContactFingerprint(tx, contacts[at]), slotOf(tx, caller, a, string(m.ID))
 		switch {
 		case m.ContactIsSpent(hash, a.ID, tx.Now):
 			return Way{}, merge.ErrSharedContact
 		case s.waiting().JustSent(hash, tx.Now):
+			way.Repeat = true
 			return way, nil
 		}
 		if err := spend(tx, sends(caller, "merge", string(a.ID))); err != nil {
@@ -72,12 +74,8 @@ func (p *Proofs) CheckCode(ctx context.Context, caller access.Caller, mergeID id
 		if err != nil {
 			return false, err
 		}
-		contacts, err := p.verifiedContacts(tx, a.ID)
-		if err != nil {
-			return false, err
-		}
-		if !slices.ContainsFunc(contacts, func(c proof.Contact) bool { return fingerprint(tx, c) == code.Contact }) {
-			return false, verdict{proof.ErrExpiredCode} // the account's contact has changed since
+		if kept, err := merging.HasContact(tx, a.ID, code.Contact); !kept {
+			return false, cmp.Or[error](err, verdict{proof.ErrExpiredCode})
 		}
 		return true, addProof(tx, caller, m, a, merge.Proof{Method: merge.Method(code.Channel), Contact: code.Contact, Browser: caller.Browser})
 	})

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"net/url"
+	"path"
 	"runtime"
 	"slices"
 	"strings"
@@ -70,11 +71,9 @@ func New(l *ledger.Ledger, merges *merging.Merges, links *linking.Links) *Proofs
 	return p
 }
 
-// Provider returns the one that a login names, by its name or its issuer, or nil.
+// Provider returns the one that a login names, or nil.
 func (p *Proofs) Provider(name logins.Provider) *openid.Provider {
-	at := slices.IndexFunc(p.Providers, func(known *openid.Provider) bool {
-		return known.Name == string(name) || known.Issuer == string(name)
-	})
+	at := slices.IndexFunc(p.Providers, func(known *openid.Provider) bool { return known.Name == string(name) })
 	if at < 0 {
 		return nil
 	}
@@ -87,7 +86,7 @@ func (p *Proofs) checkReturn(address string) error {
 	if address == "" || err == nil && len(address) <= 1000 && asked.User == nil && !strings.Contains(address, `\`) &&
 		slices.ContainsFunc(p.Returns, func(site *url.URL) bool {
 			return asked.Scheme == site.Scheme && asked.Host == site.Host &&
-				strings.HasPrefix(asked.JoinPath(".").Path+"/", strings.TrimSuffix(site.Path, "/")+"/")
+				strings.HasPrefix(path.Clean("/"+asked.Path)+"/", strings.TrimSuffix(site.Path, "/")+"/")
 		}) {
 		return nil
 	}

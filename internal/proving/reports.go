@@ -10,6 +10,7 @@ import (
 	"github.com/onefold/onefold/internal/delivery"
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/merging"
+	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/merge"
 	"github.com/onefold/onefold/internal/rules/proof"
@@ -63,6 +64,7 @@ func (p *Proofs) tellOfMerge(tx *ledger.Tx, caller access.Caller, m *merge.Merge
 // A Notice is what a "this wasn't me" link leads to.
 type Notice struct {
 	MergedAt time.Time
+	Undone   bool
 	// Report is the state of the case that the link has opened, if it has.
 	Report    proof.CaseState
 	Reference id.Merge
@@ -75,7 +77,7 @@ func (p *Proofs) Notice(ctx context.Context, ticket string) (Notice, error) {
 		if err != nil {
 			return Notice{}, err
 		}
-		return Notice{m.Reservation.At.UTC(), c.State, m.ID}, nil
+		return Notice{m.Reservation.At.UTC(), m.Undo != nil, c.State, m.ID}, nil
 	})
 }
 
@@ -109,6 +111,9 @@ func (p *Proofs) reportOf(tx *ledger.Tx, ticket string) (*merge.Merge, *proof.Ca
 	victim := m.Target
 	if t.Source {
 		victim = m.Source
+	}
+	if tx.Representative(victim).Erasure != account.Intact {
+		return nil, nil, ErrOldLink // a report would hold personal data anew
 	}
 	caseID := proof.CaseID(tx.Vault.Fingerprint(reportPurpose, string(m.ID), string(victim)))
 	if c := tx.Cases.Get(caseID); c != nil {

@@ -9,7 +9,11 @@ import (
 	"github.com/onefold/onefold/internal/openid"
 )
 
-const signInTime = 10 * time.Minute
+const (
+	signInTime = 10 * time.Minute
+	// tripMemory is longer, so that a browser that comes back late or twice can be shown where it was.
+	tripMemory = time.Hour
+)
 
 // A SignIn is a trip to a login provider. The string is the path that the provider calls back, and
 // the T is what the trip is for.
@@ -19,6 +23,11 @@ type trip[T any] struct {
 	For     T
 	Browser string
 	Attempt openid.Attempt
+}
+
+func (t trip[T]) ended() trip[T] {
+	t.Attempt = openid.Attempt{}
+	return t
 }
 
 func (s SignIn[T]) cookie() Cookie[trip[T]] {
@@ -34,7 +43,7 @@ func (s SignIn[T]) Begin(v *Visit, provider *openid.Provider, purpose T) bool {
 		slog.WarnContext(v.Context(), "a sign-in could not begin", "error", err)
 		return false
 	}
-	s.cookie().Set(v, trip[T]{purpose, v.Browser, attempt}, signInTime)
+	s.cookie().Set(v, trip[T]{purpose, v.Browser, attempt}, tripMemory)
 	v.leaveFor(address)
 	return true
 }
@@ -42,10 +51,14 @@ func (s SignIn[T]) Begin(v *Visit, provider *openid.Provider, purpose T) bool {
 // Finish ends the browser's trip, once. It reports whether there was one, and gives no identity
 // unless the person did sign in.
 func (s SignIn[T]) Finish(v *Visit, providerFor func(T) *openid.Provider) (purpose T, who *openid.Identity, began bool) {
-	trip, began := s.cookie().Take(v)
+	trip, began := s.cookie().Get(v)
 	if !began || trip.Browser != v.Browser || providerFor(trip.For) == nil {
 		return purpose, nil, false
 	}
+	if v.URL.Query().Get("state") != trip.Attempt.State || time.Since(trip.Attempt.Began) > signInTime {
+		return trip.For, nil, true // another tab's trip may still end well
+	}
+	s.cookie().Set(v, trip.ended(), tripMemory)
 	identity, err := providerFor(trip.For).Finish(v.Context(), v.Area.URL+string(s), trip.Attempt, v.URL.Query())
 	if err == nil {
 		return trip.For, &identity, true

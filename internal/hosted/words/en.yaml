@@ -12,8 +12,9 @@ prove:
     email: "Email a code to {{.To}}"
     sms: "Text a code to {{.To}}"
   signin: "Sign in with {{.Provider}}"
-  needs_code: We recognised your sign-in, but can't tell that it was made just now. Please enter a code as well.
+  needs_code: We recognised your sign-in, but can't tell that it was made just now. Please verify this account another way as well.
   shared: An email or phone that's on both accounts can verify only one of them.
+  bystander: Both accounts have been verified for you. To go on in this browser, verify one of them yourself. If you can't, ask support to finish the merge.
   no_way: We have no way to verify this account here. Contact support, and they can verify it for you. Then open this link again.
   lost: Can't get to an email or phone any more? Contact support, and they can verify that account for you.
   continue: Continue
@@ -29,6 +30,7 @@ choose:
   keep: Which account do you want to keep?
   keep_hint: Its name, email and phone stay. The other account is folded into it.
   conflict: "Both accounts have a {{.Provider}} sign-in. Which do you want to keep?"
+  orders: {one: "{{.Count}} order", other: "{{.Count}} orders"}
   both: Keep both
   only1: Only the first account's
   only2: Only the second account's
@@ -68,21 +70,27 @@ blocker:
   too_many_accounts: Too many accounts have been merged into these already. Contact support.
   participant_unreachable: One of our systems isn't answering. Wait a few minutes, then check again.
   policy_outdated: Merging is paused while we update our systems. Try again later, or contact support.
+  unfit_target: The account that you chose to keep can't take everything from the other. Keep the other account instead, or contact support.
   then: Once that's done, check again.
 login:
   active: Keeps working
   unproven: Will be paused
   dropped: Will stop working
   keep: "Sign in with {{.Provider}} to keep it"
+  later: To use it again after the merge, sign in another way and add it in your account settings.
   none: None of these will open the merged account. Keep one above, or make sure that you can sign in another way.
 lost:
   profile: "The name, email and phone of {{.Account}} will no longer be used."
-  left:
-    points: The other account's points stay behind and can't be spent.
-    coupons: The other account's unused coupons stay behind and can't be used.
-    entitlements: The other account's purchased items stay behind and can't be used.
-    links: The other account's order history from our old site stays behind.
-    logins: The other account's ways to sign in will stop working.
+  points: "{{.Wallet}}: {{.Amount}} stay behind, and can't be spent."
+  entitlements: {one: "{{.Count}} purchased item stays behind, and can't be used.", other: "{{.Count}} purchased items stay behind, and can't be used."}
+  links: That account's order history from our old site stays behind.
+  rows:
+    target: "{{.Label}}: where both accounts have the same one, that of the account you keep stays."
+    source: "{{.Label}}: where both accounts have the same one, that of the other account stays."
+    combined: "{{.Label}}: where both accounts have the same one, the two are combined."
+    ties: "{{.Label}}: those between your two accounts are removed."
+    revoked: "{{.Label}}: those of the other account stop working."
+    kept: "{{.Label}}: those of the other account stay behind."
   coupon:
     used: "Coupon {{.Code}} was used on one account, so it counts as used."
     left: "Coupon {{.Code}} stays behind."
@@ -117,6 +125,7 @@ report:
   text: "Your account was merged with another on {{.Time}}. If that wasn't you, someone else may have got into it."
   freeze: We freeze the account at once, so nobody can spend its points or coupons.
   case: Our support team looks into it, and can separate the accounts again.
+  undone: The accounts have been separated again already. Our support team looks into what happened.
   note: What happened? (optional)
   note_hint: Tell us how to reach you, too. Don't include passwords.
   send: This wasn't me. Freeze the account
@@ -127,6 +136,7 @@ claim:
   text: Tell us which account you had on our old site, and we'll add its orders to your account.
   text_for: "Tell us which account you had on our old site, and we'll add its orders to {{.Account}}."
   linked: Your account already has past orders.
+  pending: Our team is checking the account that you claimed. You don't need to claim it again.
   see: See them
   system: Which site was it?
   name: Old ID, email or phone number
@@ -163,6 +173,7 @@ flash:
   preview_stale: Something changed since you last looked, so nothing was merged. Check the result again.
   invalid: That's empty or too long. Check what you typed.
   sent_again: A code is on its way. Use the newest one.
+  just_sent: We sent a code a moment ago. If it doesn't arrive within 30 seconds, ask again.
   signin_failed: The sign-in didn't finish. Try again, or try another way.
   other_login: That sign-in doesn't belong to this account. Try again, and pick your other one.
   login_kept: Done. That sign-in will keep working.
@@ -172,6 +183,7 @@ flash:
 ending:
   bad_link: {title: This link doesn't work, text: "Check that you copied all of it, or ask for a new one."}
   old_link: {title: This link has expired, text: "For your security, links work for a limited time. Start again from our site, or ask support for a new one."}
+  signin_lost: {title: The sign-in didn't finish, text: Nothing was changed. Open your link again to carry on.}
   foreign_form: {title: That didn't go through, text: "Nothing was changed. Make sure that cookies are allowed, then go back, reload the page and try again."}
   same_account: {title: These are one account already, text: There's nothing left to merge. Sign in as usual.}
   busy: {title: Your account is busy, text: "Another merge is under way. Wait a moment, then reload this page."}
@@ -181,11 +193,11 @@ ending:
   cancelled: {title: This merge was cancelled, text: "Both accounts are as they were. If you still want to merge them, ask support for a new link."}
   used: {title: This link has been used, text: "The receipt is in the browser where the merge was confirmed. If that wasn't you, contact support now."}
   undone: {title: This merge was undone, text: Support has separated the accounts again. Contact them if you have questions.}
-  reported: {title: We've frozen the account, text: "Nobody can spend from it now. Our support team will look into it. Meanwhile, change the password of your email."}
+  reported: {title: We've frozen the account, text: "Nobody can spend from it now. Our support team will look into it. Meanwhile, make sure that nobody else can get into your email or phone."}
   report_closed: {title: Support has looked into this, text: "Your report is closed. If something still isn't right, contact support with the reference below."}
-  review: {title: A person will take a look, text: "Thanks, we have what we need. Before past orders are shown, our team checks some accounts by hand. Once they have, your orders appear in your order history."}
+  review: {title: A person will take a look, text: "Thanks, we have what we need. Before past orders are shown, our team checks some accounts by hand. Once that's done, your orders will appear in your order history."}
 
 provider: {google: Google, apple: Apple, kakao: Kakao, naver: Naver, facebook: Facebook, password: Password, email: Email, phone: Phone}
 wallet: {points: Points}
-sanction: {ban: Account suspension}
+sanction: {ban: Account suspension, named: "A restriction ({{.Kind}})"}
 status: {paid: Paid, completed: Completed, delivered: Delivered, shipped: Shipped, pending: Pending, processing: Processing, cancelled: Cancelled, canceled: Cancelled, refunded: Refunded, returned: Returned}

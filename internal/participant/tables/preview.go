@@ -30,12 +30,12 @@ func rowsOf(p *plan.Plan, tally rewrite.Tally) (rows []Rows) {
 }
 
 // losses words the actions by which something does not reach the target as it is.
-var losses = map[rewrite.Action]struct{ code, note, warning string }{
-	rewrite.Duplicate: {"rows_combined", "on both accounts", "where both accounts have the same one, only the surviving account's is kept."},
-	rewrite.SelfTie:   {"rows_dropped", "between the two accounts", "those between the two accounts are removed."},
-	rewrite.Cleared:   {"rows_dropped", "between the two accounts", "those between the two accounts are removed."},
-	rewrite.Revoked:   {"rows_revoked", "revoked", "these are revoked, and do not carry over."},
-	rewrite.Kept:      {"rows_kept", "staying behind", "these stay with the old account."},
+var losses = map[rewrite.Action]struct{ code, cause, note, warning string }{
+	rewrite.Duplicate: {"rows_combined", "target", "on both accounts", "where both accounts have the same one, only the surviving account's is kept."},
+	rewrite.SelfTie:   {"rows_dropped", "ties", "between the two accounts", "those between the two accounts are removed."},
+	rewrite.Cleared:   {"rows_dropped", "ties", "between the two accounts", "those between the two accounts are removed."},
+	rewrite.Revoked:   {"rows_revoked", "revoked", "revoked", "these are revoked, and do not carry over."},
+	rewrite.Kept:      {"rows_kept", "kept", "staying behind", "these stay with the old account."},
 }
 
 func previewOf(rows []Rows) (preview participant.Preview) {
@@ -44,11 +44,11 @@ func previewOf(rows []Rows) (preview participant.Preview) {
 		if loss, lost := losses[r.Action]; lost {
 			label += " (" + loss.note + ")"
 			if r.Action == rewrite.Duplicate && (r.rules.Sum != nil || r.rules.Set != nil) {
-				loss.warning = "where both accounts have the same one, the two are combined."
+				loss.cause, loss.warning = "combined", "where both accounts have the same one, the two are combined."
 			} else if r.Action == rewrite.Duplicate && r.rules.OnConflict == policy.KeepSource {
-				loss.warning = "where both accounts have the same one, only the old account's is kept."
+				loss.cause, loss.warning = "source", "where both accounts have the same one, only the old account's is kept."
 			}
-			if warning := (merge.Notice{Code: loss.code, Subject: r.Label, Message: r.Label + ": " + loss.warning}); !slices.Contains(preview.Warnings, warning) {
+			if warning := (merge.Notice{Code: loss.code, Subject: r.Label, Cause: loss.cause, Message: r.Label + ": " + loss.warning}); !slices.Contains(preview.Warnings, warning) {
 				preview.Warnings = append(preview.Warnings, warning)
 			}
 		}
@@ -56,7 +56,7 @@ func previewOf(rows []Rows) (preview participant.Preview) {
 		if i := slices.IndexFunc(preview.Counts, func(c participant.Count) bool { return c.Label == label }); i >= 0 {
 			preview.Counts[i].Items += r.Count
 		} else {
-			preview.Counts = append(preview.Counts, participant.Count{Label: label, Items: r.Count})
+			preview.Counts = append(preview.Counts, participant.Count{Label: label, Items: r.Count, Lost: label != r.Label})
 		}
 	}
 	return preview

@@ -21,6 +21,15 @@ func (p Phone) String() string {
 	return "+" + strconv.FormatUint(uint64(p), 10)
 }
 
+// AsDialled writes an E.164 number as people do in its own country. Any other text stays as it is.
+func AsDialled(text string) string {
+	number, err := phonenumbers.Parse(text, "")
+	if err != nil {
+		return text
+	}
+	return phonenumbers.Format(number, phonenumbers.NATIONAL)
+}
+
 // DefaultRegion is where numbers without a country code are, unless the operator says otherwise.
 const DefaultRegion = "KR"
 

@@ -42,3 +42,16 @@ func (c Claim) Reason() Reason {
 	}
 	return ByClaim
 }
+
+// Doubt orders the holders of one contact by how likely the customer is to mean each, the least first.
+func (c Claim) Doubt(linkedAlready bool) int {
+	switch {
+	case c.Contradicts:
+		return 3
+	case linkedAlready:
+		return 2
+	case !c.Confirms:
+		return 1
+	}
+	return 0
+}

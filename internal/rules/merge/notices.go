@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/id"
@@ -141,4 +142,10 @@ func (n *Notices) Logins(plan logins.Plan) {
 	if lost && !kept {
 		n.warn("no_login", "", "None of the logins on record will open the merged account.")
 	}
+}
+
+// Label returns the subject of a participant's notice, without the participant's name.
+func (n Notice) Label() string {
+	_, label, _ := strings.Cut(n.Subject, ":")
+	return label
 }

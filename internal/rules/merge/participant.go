@@ -115,5 +115,6 @@ func (n *Notices) Participant(name string, blockers, warnings []Notice) {
 	n.agree(name, "warnings")
 	for _, notice := range sorted(warnings) {
 		n.warn(notice.Code, subject(notice), "%s", notice.Message)
+		n.because(notice.Cause)
 	}
 }

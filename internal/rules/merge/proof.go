@@ -113,41 +113,63 @@ func (m *Merge) Prove(proof Proof, now tick.Time) error {
 	return nil
 }
 
-// ProofsOf returns an account's proofs that still count in a browser. The company's backend has no
-// browser, and all count for it.
+// ProofsOf returns an account's proofs that still count in a browser: its own, and those of no browser.
 func (m *Merge) ProofsOf(a *account.Account, browser string, now tick.Time) (standing []Proof) {
 	for _, p := range m.Proofs {
-		if p.Account == a.ID && p.Generation == a.Generation && !p.expired(now) && (browser == "" || p.Browser == "" || p.Browser == browser) {
+		if p.Account == a.ID && p.Generation == a.Generation && !p.expired(now) && (p.Browser == "" || p.Browser == browser) {
 			standing = append(standing, p)
 		}
 	}
 	return standing
 }
 
-// Unproven returns the accounts that are still to be proven in a browser. An invitation grants
-// nothing, so a browser must have proven one account itself, whatever others have attested.
-func (m *Merge) Unproven(pair Pair, browser string, now tick.Time) (unproven []id.Account) {
-	tookPart := browser == ""
-	for _, a := range pair {
-		proofs := slices.DeleteFunc(m.ProofsOf(a, browser, now), func(p Proof) bool { return p.LoginOnly })
-		if len(proofs) == 0 {
-			unproven = append(unproven, a.ID)
-		}
-		tookPart = tookPart || slices.ContainsFunc(proofs, func(p Proof) bool { return p.Browser == browser })
-	}
-	if len(unproven) == 0 && !tookPart {
-		return []id.Account{pair[0].ID, pair[1].ID}
-	}
-	return unproven
+// A Standing is how a merge's proofs count for one caller.
+type Standing struct {
+	Proofs   []Proof
+	Unproven []id.Account
+	// Bystander says that others have proven both accounts. An invitation grants nothing, so they stay
+	// unproven until the browser has proven one itself.
+	Bystander bool
 }
 
-// StandingProofs returns the proofs that still count in a browser, unless an account is unproven.
-func (m *Merge) StandingProofs(pair Pair, browser string, now tick.Time) ([]Proof, error) {
-	if unproven := m.Unproven(pair, browser, now); len(unproven) > 0 {
-		return nil, problem.New(problem.ProofRequired, "account %q has no proof from the last %.0f minutes at its present generation: prove it",
-			unproven[0], ProofLife.Minutes())
+// Standing counts the proofs for a browser. The company's backend has none, and gets those of whichever
+// has come furthest: never two browsers' together.
+func (m *Merge) Standing(pair Pair, browser string, now tick.Time) Standing {
+	s := m.standingIn(pair, browser, now)
+	if browser != "" {
+		if len(s.Unproven) == 0 && !slices.ContainsFunc(s.Proofs, func(p Proof) bool { return p.Browser != "" && !p.LoginOnly }) {
+			s.Unproven, s.Bystander = []id.Account{pair[0].ID, pair[1].ID}, true
+		}
+		return s
 	}
-	return slices.Concat(m.ProofsOf(pair[0], browser, now), m.ProofsOf(pair[1], browser, now)), nil
+	for _, p := range m.Proofs {
+		if p.Browser != "" && !p.expired(now) {
+			if theirs := m.standingIn(pair, p.Browser, now); len(theirs.Unproven) <= len(s.Unproven) {
+				s = theirs
+			}
+		}
+	}
+	return s
+}
+
+func (m *Merge) standingIn(pair Pair, browser string, now tick.Time) (s Standing) {
+	for _, a := range pair {
+		proofs := m.ProofsOf(a, browser, now)
+		if s.Proofs = append(s.Proofs, proofs...); !slices.ContainsFunc(proofs, func(p Proof) bool { return !p.LoginOnly }) {
+			s.Unproven = append(s.Unproven, a.ID)
+		}
+	}
+	return s
+}
+
+// StandingProofs returns the proofs of Standing, unless an account is unproven.
+func (m *Merge) StandingProofs(pair Pair, browser string, now tick.Time) ([]Proof, error) {
+	s := m.Standing(pair, browser, now)
+	if len(s.Unproven) > 0 {
+		return nil, problem.New(problem.ProofRequired, "account %q has no proof from the last %.0f minutes at its present generation: prove it",
+			s.Unproven[0], ProofLife.Minutes())
+	}
+	return s.Proofs, nil
 }
 
 // WasProvenIn reports whether a browser gave any of the merge's proofs. Once the merge is confirmed,

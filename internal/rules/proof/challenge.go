@@ -9,6 +9,7 @@ import (
 	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/rules/account"
 	"github.com/onefold/onefold/internal/rules/link"
+	"github.com/onefold/onefold/internal/rules/match"
 	"github.com/onefold/onefold/internal/rules/tick"
 )
 
@@ -49,6 +50,8 @@ type Code struct {
 	Legacy []link.Legacy `json:"legacy,omitempty"`
 	// AfterLogin says that the code backs up a login whose freshness could not be shown.
 	AfterLogin bool `json:"after_login,omitzero"`
+	// Outcome is the claim's, once the code is spent.
+	Outcome match.Outcome `json:"outcome,omitempty"`
 }
 
 // Waiting reports whether the code can still be typed. The challenge may be nil.
