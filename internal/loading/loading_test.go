@@ -140,7 +140,7 @@ func TestALoadThatWasCutShortResumes(t *testing.T) {
 		}
 		commits := 0
 		w.Ledger.DB.AroundCommit = func(commit func() error) error {
-			if commits++; commits > 2 { // the audit record, and one page
+			if commits++; commits > 3 { // the audit record, the account, and one page
 				return errors.New("the power went")
 			}
 			return commit()

@@ -67,6 +67,10 @@ func (ld *load) write(ctx context.Context) error {
 				}
 			}
 			defer advance(len(rows))
+			// The ledger reads ahead in bulk only for accounts that exist, so those are made first.
+			if err := ld.writePage(running, accountsOf(rows, continues)); err != nil {
+				return err
+			}
 			return ld.writePage(running, rows)
 		})
 	}
@@ -86,6 +90,16 @@ func (ld *load) write(ctx context.Context) error {
 		send()
 	}
 	return cmp.Or(pages.Wait(), err)
+}
+
+// accountsOf returns a row for each account that starts in the page.
+func accountsOf(page []item, continues bool) (accounts []item) {
+	for i, it := range page {
+		if i == 0 && !continues || i > 0 && it.Account != page[i-1].Account {
+			accounts = append(accounts, item{Event: &event.Event{Account: it.Account}, of: it.of, line: it.line})
+		}
+	}
+	return accounts
 }
 
 func (ld *load) writePage(ctx context.Context, page []item) error {
