@@ -377,6 +377,48 @@ func (e CouponRedeemedEventType) Valid() bool {
 	}
 }
 
+// Defines values for DetailsState.
+const (
+	DetailsStateCancelled           DetailsState = "cancelled"
+	DetailsStateCompleted           DetailsState = "completed"
+	DetailsStateNeedsReconciliation DetailsState = "needs_reconciliation"
+	DetailsStateProposed            DetailsState = "proposed"
+	DetailsStateReconciled          DetailsState = "reconciled"
+	DetailsStateReserved            DetailsState = "reserved"
+	DetailsStateReverted            DetailsState = "reverted"
+	DetailsStateReverting           DetailsState = "reverting"
+	DetailsStateStalled             DetailsState = "stalled"
+	DetailsStateTransferring        DetailsState = "transferring"
+)
+
+// Valid indicates whether the value is a known member of the DetailsState enum.
+func (e DetailsState) Valid() bool {
+	switch e {
+	case DetailsStateCancelled:
+		return true
+	case DetailsStateCompleted:
+		return true
+	case DetailsStateNeedsReconciliation:
+		return true
+	case DetailsStateProposed:
+		return true
+	case DetailsStateReconciled:
+		return true
+	case DetailsStateReserved:
+		return true
+	case DetailsStateReverted:
+		return true
+	case DetailsStateReverting:
+		return true
+	case DetailsStateStalled:
+		return true
+	case DetailsStateTransferring:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for EntitlementStatus.
 const (
 	EntitlementStatusActive    EntitlementStatus = "active"
@@ -440,6 +482,30 @@ func (e EntryKind) Valid() bool {
 	case EntryKindSpend:
 		return true
 	case EntryKindTransfer:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for ErasureStage.
+const (
+	ErasureStageErased ErasureStage = "erased"
+	ErasureStagePurged ErasureStage = "purged"
+	ErasureStageShared ErasureStage = "shared"
+	ErasureStageSwept  ErasureStage = "swept"
+)
+
+// Valid indicates whether the value is a known member of the ErasureStage enum.
+func (e ErasureStage) Valid() bool {
+	switch e {
+	case ErasureStageErased:
+		return true
+	case ErasureStagePurged:
+		return true
+	case ErasureStageShared:
+		return true
+	case ErasureStageSwept:
 		return true
 	default:
 		return false
@@ -641,6 +707,27 @@ func (e JudgementVerdict) Valid() bool {
 	}
 }
 
+// Defines values for KeptLoginStatus.
+const (
+	KeptLoginStatusActive   KeptLoginStatus = "active"
+	KeptLoginStatusDropped  KeptLoginStatus = "dropped"
+	KeptLoginStatusUnproven KeptLoginStatus = "unproven"
+)
+
+// Valid indicates whether the value is a known member of the KeptLoginStatus enum.
+func (e KeptLoginStatus) Valid() bool {
+	switch e {
+	case KeptLoginStatusActive:
+		return true
+	case KeptLoginStatusDropped:
+		return true
+	case KeptLoginStatusUnproven:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for LegacyAccountOutcome.
 const (
 	LegacyAccountOutcomeExcluded  LegacyAccountOutcome = "excluded"
@@ -734,6 +821,27 @@ func (e LoginResultStatus) Valid() bool {
 	case LoginResultStatusDropped:
 		return true
 	case LoginResultStatusUnproven:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for LoginTermsStatus.
+const (
+	LoginTermsStatusActive   LoginTermsStatus = "active"
+	LoginTermsStatusDropped  LoginTermsStatus = "dropped"
+	LoginTermsStatusUnproven LoginTermsStatus = "unproven"
+)
+
+// Valid indicates whether the value is a known member of the LoginTermsStatus enum.
+func (e LoginTermsStatus) Valid() bool {
+	switch e {
+	case LoginTermsStatusActive:
+		return true
+	case LoginTermsStatusDropped:
+		return true
+	case LoginTermsStatusUnproven:
 		return true
 	default:
 		return false
@@ -935,6 +1043,27 @@ const (
 func (e OrderRefundedEventType) Valid() bool {
 	switch e {
 	case OrderRefundedEventTypeOrderRefunded:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for PastEventStatus.
+const (
+	PastEventStatusApplied PastEventStatus = "applied"
+	PastEventStatusHeld    PastEventStatus = "held"
+	PastEventStatusRefused PastEventStatus = "refused"
+)
+
+// Valid indicates whether the value is a known member of the PastEventStatus enum.
+func (e PastEventStatus) Valid() bool {
+	switch e {
+	case PastEventStatusApplied:
+		return true
+	case PastEventStatusHeld:
+		return true
+	case PastEventStatusRefused:
 		return true
 	default:
 		return false
@@ -1220,6 +1349,27 @@ func (e TypedCodeLanguage) Valid() bool {
 	}
 }
 
+// Defines values for UndoItemFate.
+const (
+	UndoItemFateCompensated UndoItemFate = "compensated"
+	UndoItemFateGoesBack    UndoItemFate = "goes_back"
+	UndoItemFateStaysOpen   UndoItemFate = "stays_open"
+)
+
+// Valid indicates whether the value is a known member of the UndoItemFate enum.
+func (e UndoItemFate) Valid() bool {
+	switch e {
+	case UndoItemFateCompensated:
+		return true
+	case UndoItemFateGoesBack:
+		return true
+	case UndoItemFateStaysOpen:
+		return true
+	default:
+		return false
+	}
+}
+
 // Defines values for UndoPreviewClass.
 const (
 	UndoPreviewClassCancel     UndoPreviewClass = "cancel"
@@ -1399,6 +1549,8 @@ func (e AssignOrderParamsProvider) Valid() bool {
 
 // Account defines model for Account.
 type Account struct {
+	// Erased Its personal data is gone, and it takes none.
+	Erased         *bool  `json:"erased,omitempty"`
 	Frozen         *bool  `json:"frozen,omitempty"`
 	Generation     int64  `json:"generation"`
 	ID             string `json:"id"`
@@ -1572,10 +1724,10 @@ type CaseState string
 
 // Change defines model for Change.
 type Change struct {
-	// AccountID The linked account, or the representative whose sessions ended.
+	// AccountID The linked account, or the representative that was erased or whose sessions ended.
 	AccountID *string `json:"account_id,omitempty"`
 
-	// AccountIds Every ID whose sessions ended.
+	// AccountIds Every ID of that representative.
 	AccountIds *[]string `json:"account_ids,omitempty"`
 	At         time.Time `json:"at"`
 	Batch      *int64    `json:"batch,omitempty"`
@@ -1803,6 +1955,50 @@ type Decision struct {
 	Reason string `json:"reason"`
 }
 
+// Details defines model for Details.
+type Details struct {
+	// Abandonable It has stalled on a step that an admin may give up.
+	Abandonable *bool        `json:"abandonable,omitempty"`
+	Adjustments []Adjustment `json:"adjustments"`
+	Choices     Choices      `json:"choices"`
+
+	// Confirmed The preview that was confirmed, without personal data.
+	Confirmed   *Terms     `json:"confirmed,omitempty"`
+	ConfirmedAt *time.Time `json:"confirmed_at,omitempty"`
+
+	// Contested The first orders that a reconciliation may give to either side. Absent in a list.
+	Contested *[]string `json:"contested,omitempty"`
+	CreatedAt time.Time `json:"created_at"`
+
+	// Failures How often in a row the current step has failed.
+	Failures *int64 `json:"failures,omitempty"`
+
+	// Generation The generation that the merge, or its undo, gave the accounts. 0 before it is confirmed.
+	Generation int64        `json:"generation"`
+	ID         string       `json:"id"`
+	Proofs     []GivenProof `json:"proofs"`
+	Source     string       `json:"source"`
+
+	// SplitAt When an undo made two accounts of them again.
+	SplitAt *time.Time   `json:"split_at,omitempty"`
+	State   DetailsState `json:"state"`
+	Steps   []Step       `json:"steps"`
+	Target  string       `json:"target"`
+
+	// Undone An undo has been asked for.
+	Undone  bool  `json:"undone"`
+	Version int64 `json:"version"`
+
+	// Victim The account that was taken over, if the merge was undone for that.
+	Victim *string `json:"victim,omitempty"`
+
+	// Working It will go on without an operator.
+	Working bool `json:"working"`
+}
+
+// DetailsState defines model for Details.State.
+type DetailsState string
+
 // Dispute defines model for Dispute.
 type Dispute struct {
 	DisputeID string `json:"dispute_id"`
@@ -1862,6 +2058,41 @@ type Entry struct {
 // EntryKind defines model for Entry.Kind.
 type EntryKind string
 
+// Erasure defines model for Erasure.
+type Erasure struct {
+	// AccountIds The IDs that were erased.
+	AccountIds []string `json:"account_ids"`
+
+	// DoubtfulLegacyAccounts These may be the same person's, and were kept. Only the first answer lists them.
+	DoubtfulLegacyAccounts []LegacyName `json:"doubtful_legacy_accounts"`
+	ErasedAt               time.Time    `json:"erased_at"`
+
+	// KeepUntil When the amounts and orders go.
+	KeepUntil time.Time `json:"keep_until"`
+
+	// LegacyAccounts How many this call erased.
+	LegacyAccounts int64 `json:"legacy_accounts"`
+
+	// PendingParticipants These have yet to drop their journals. A worker asks until they have.
+	PendingParticipants []string `json:"pending_participants"`
+
+	// RelatedAccounts Likewise: accounts that an export calls merged with this one, or that the legacy account was linked to.
+	RelatedAccounts []string     `json:"related_accounts"`
+	Stage           ErasureStage `json:"stage"`
+}
+
+// ErasureStage defines model for Erasure.Stage.
+type ErasureStage string
+
+// ErasureRequest defines model for ErasureRequest.
+type ErasureRequest struct {
+	// KeepUntil When the amounts and orders go, if not after the usual time. Only an admin may set it, also by asking again.
+	KeepUntil *time.Time `json:"keep_until,omitempty"`
+
+	// Reason Goes into the audit log, encrypted, until the books go. Name the request, not the person.
+	Reason string `json:"reason"`
+}
+
 // Event A fact or a decision. Its type says what its data is.
 type Event struct {
 	union json.RawMessage
@@ -1918,7 +2149,10 @@ type FoundAccount struct {
 	LegacyID   string `json:"legacy_id"`
 
 	// LinkKey Once the link is live.
-	LinkKey    *string             `json:"link_key,omitempty"`
+	LinkKey *string `json:"link_key,omitempty"`
+
+	// LinkedAt When the live link was made.
+	LinkedAt   *time.Time          `json:"linked_at,omitempty"`
 	MergedInto *string             `json:"merged_into,omitempty"`
 	Outcome    FoundAccountOutcome `json:"outcome"`
 	Reason     string              `json:"reason"`
@@ -1931,11 +2165,20 @@ type FoundAccount struct {
 // FoundAccountOutcome defines model for FoundAccount.Outcome.
 type FoundAccountOutcome string
 
+// GivenProof defines model for GivenProof.
+type GivenProof struct {
+	AccountID string    `json:"account_id"`
+	At        time.Time `json:"at"`
+	Method    string    `json:"method"`
+}
+
 // Grant defines model for Grant.
 type Grant struct {
 	Amount    int64      `json:"amount"`
 	ExpiresAt *time.Time `json:"expires_at"`
-	Wallet    *string    `json:"wallet,omitempty"`
+
+	// Wallet points, unless set.
+	Wallet *string `json:"wallet,omitempty"`
 }
 
 // HandLink defines model for HandLink.
@@ -2043,6 +2286,29 @@ type Justification struct {
 	Reason string `json:"reason"`
 }
 
+// KeptLogin defines model for KeptLogin.
+type KeptLogin struct {
+	AccountID string    `json:"account_id"`
+	AddedAt   time.Time `json:"added_at"`
+	Provider  string    `json:"provider"`
+	Removed   bool      `json:"removed"`
+
+	// Status Only an active login may open the account.
+	Status  KeptLoginStatus `json:"status"`
+	Subject string          `json:"subject"`
+}
+
+// KeptLoginStatus Only an active login may open the account.
+type KeptLoginStatus string
+
+// LaterUndo defines model for LaterUndo.
+type LaterUndo struct {
+	Adjustments []Adjustment `json:"adjustments"`
+	ID          string       `json:"id"`
+	Source      string       `json:"source"`
+	Target      string       `json:"target"`
+}
+
 // LegacyAccount defines model for LegacyAccount.
 type LegacyAccount struct {
 	// AccountID The representative, once the link is live.
@@ -2056,7 +2322,10 @@ type LegacyAccount struct {
 	LegacyID   string `json:"legacy_id"`
 
 	// LinkKey Once the link is live.
-	LinkKey    *string              `json:"link_key,omitempty"`
+	LinkKey *string `json:"link_key,omitempty"`
+
+	// LinkedAt When the live link was made.
+	LinkedAt   *time.Time           `json:"linked_at,omitempty"`
 	MergedInto *string              `json:"merged_into,omitempty"`
 	Outcome    LegacyAccountOutcome `json:"outcome"`
 	Reason     string               `json:"reason"`
@@ -2069,12 +2338,25 @@ type LegacyAccount struct {
 // LegacyAccountOutcome defines model for LegacyAccount.Outcome.
 type LegacyAccountOutcome string
 
+// LegacyData defines model for LegacyData.
+type LegacyData struct {
+	Orders  []LegacyOrder `json:"orders"`
+	Profile Evidence      `json:"profile"`
+	System  string        `json:"system"`
+}
+
 // LegacyItem defines model for LegacyItem.
 type LegacyItem struct {
 	Columns *map[string]string `json:"columns,omitempty"`
 	Name    string             `json:"name"`
 	Status  *string            `json:"status,omitempty"`
 	Total   *int64             `json:"total"`
+}
+
+// LegacyName defines model for LegacyName.
+type LegacyName struct {
+	LegacyID string `json:"legacy_id"`
+	System   string `json:"system"`
 }
 
 // LegacyOrder defines model for LegacyOrder.
@@ -2175,6 +2457,14 @@ type ListItem struct {
 // ListLegacyAccount defines model for ListLegacyAccount.
 type ListLegacyAccount struct {
 	Items []LegacyAccount `json:"items"`
+
+	// NextCursor Absent on the last page.
+	NextCursor *string `json:"next_cursor,omitempty"`
+}
+
+// ListLegacyData defines model for ListLegacyData.
+type ListLegacyData struct {
+	Items []LegacyData `json:"items"`
 
 	// NextCursor Absent on the last page.
 	NextCursor *string `json:"next_cursor,omitempty"`
@@ -2330,6 +2620,16 @@ type LoginResult struct {
 
 // LoginResultStatus Only an active login may open the account.
 type LoginResultStatus string
+
+// LoginTerms defines model for LoginTerms.
+type LoginTerms struct {
+	AccountID string           `json:"account_id"`
+	Provider  string           `json:"provider"`
+	Status    LoginTermsStatus `json:"status"`
+}
+
+// LoginTermsStatus defines model for LoginTerms.Status.
+type LoginTermsStatus string
 
 // Lot defines model for Lot.
 type Lot struct {
@@ -2541,6 +2841,39 @@ type ParticipantResult struct {
 	Name   string  `json:"name"`
 }
 
+// ParticipantTerms defines model for ParticipantTerms.
+type ParticipantTerms struct {
+	Items int64  `json:"items"`
+	Name  string `json:"name"`
+}
+
+// PastEvent defines model for PastEvent.
+type PastEvent struct {
+	// AccountID The ID that it was addressed to.
+	AccountID string  `json:"account_id"`
+	AppliedTo *string `json:"applied_to,omitempty"`
+
+	// At When it was applied or refused, or since when it is held.
+	At         time.Time       `json:"at"`
+	Generation *int64          `json:"generation,omitempty"`
+	ID         string          `json:"id"`
+	Reason     *string         `json:"reason,omitempty"`
+	Status     PastEventStatus `json:"status"`
+	Type       string          `json:"type"`
+}
+
+// PastEventStatus defines model for PastEvent.Status.
+type PastEventStatus string
+
+// PastMerge defines model for PastMerge.
+type PastMerge struct {
+	ID         string    `json:"id"`
+	ProposedAt time.Time `json:"proposed_at"`
+	Source     string    `json:"source"`
+	State      string    `json:"state"`
+	Target     string    `json:"target"`
+}
+
 // Payer defines model for Payer.
 type Payer struct {
 	AccountID string `json:"account_id"`
@@ -2559,7 +2892,29 @@ type Payment struct {
 	Points         *int64     `json:"points,omitempty"`
 	PointsExpireAt *time.Time `json:"points_expire_at"`
 	Products       *[]string  `json:"products,omitempty"`
-	Wallet         *string    `json:"wallet,omitempty"`
+
+	// Wallet points, unless set.
+	Wallet *string `json:"wallet,omitempty"`
+}
+
+// Person defines model for Person.
+type Person struct {
+	Coupons      []Coupon      `json:"coupons"`
+	Entitlements []Entitlement `json:"entitlements"`
+	Events       []PastEvent   `json:"events"`
+	ExportedAt   time.Time     `json:"exported_at"`
+
+	// LegacyAccounts Those with a live link.
+	LegacyAccounts []LegacyData    `json:"legacy_accounts"`
+	Logins         []KeptLogin     `json:"logins"`
+	Merges         []PastMerge     `json:"merges"`
+	Orders         []Order         `json:"orders"`
+	Points         []WalletHistory `json:"points"`
+
+	// Profiles One for each ID, the representative first.
+	Profiles        []Evidence       `json:"profiles"`
+	SanctionReasons []SanctionReason `json:"sanction_reasons"`
+	Sanctions       []Sanction       `json:"sanctions"`
 }
 
 // PointsGrantedEvent defines model for PointsGrantedEvent.
@@ -2903,6 +3258,12 @@ type SanctionLiftedEvent struct {
 // SanctionLiftedEventType defines model for SanctionLiftedEvent.Type.
 type SanctionLiftedEventType string
 
+// SanctionReason defines model for SanctionReason.
+type SanctionReason struct {
+	Reason     string `json:"reason"`
+	SanctionID string `json:"sanction_id"`
+}
+
 // SearchQuery defines model for SearchQuery.
 type SearchQuery struct {
 	// Query A whole email, phone, legacy or current ID, order number or link key.
@@ -2925,6 +3286,8 @@ type SelectionLeaveBehind string
 
 // Session defines model for Session.
 type Session struct {
+	// Erased Its personal data is gone, and it takes none.
+	Erased         *bool  `json:"erased,omitempty"`
 	Frozen         *bool  `json:"frozen,omitempty"`
 	Generation     int64  `json:"generation"`
 	ID             string `json:"id"`
@@ -2945,7 +3308,9 @@ type Spend struct {
 
 	// OrderID The points come back if this order is cancelled or fully refunded.
 	OrderID *string `json:"order_id,omitempty"`
-	Wallet  *string `json:"wallet,omitempty"`
+
+	// Wallet points, unless set.
+	Wallet *string `json:"wallet,omitempty"`
 }
 
 // Step defines model for Step.
@@ -2981,6 +3346,19 @@ type SupportCaseKind string
 // SupportCaseState defines model for SupportCase.State.
 type SupportCaseState string
 
+// Terms defines model for Terms.
+type Terms struct {
+	Logins *[]LoginTerms `json:"logins,omitempty"`
+
+	// MoreWarnings How many more were shown.
+	MoreWarnings *int64              `json:"more_warnings,omitempty"`
+	Participants *[]ParticipantTerms `json:"participants,omitempty"`
+
+	// Points The balances at the confirmation.
+	Points   *[]WalletTerms  `json:"points,omitempty"`
+	Warnings *[]WarningTerms `json:"warnings,omitempty"`
+}
+
 // TypedCode defines model for TypedCode.
 type TypedCode struct {
 	AccountID string `json:"account_id"`
@@ -2999,6 +3377,22 @@ type TypedCode struct {
 // TypedCodeLanguage For messages.
 type TypedCodeLanguage string
 
+// UndoItem defines model for UndoItem.
+type UndoItem struct {
+	// Amount The points that go back, that its origin gains or loses, or that stay open.
+	Amount *int64       `json:"amount,omitempty"`
+	Asset  string       `json:"asset"`
+	Fate   UndoItemFate `json:"fate"`
+
+	// Name The event that granted or spent the points, or the order, code, sanction, provider or legacy system.
+	Name   string  `json:"name"`
+	Origin string  `json:"origin"`
+	Wallet *string `json:"wallet,omitempty"`
+}
+
+// UndoItemFate defines model for UndoItem.Fate.
+type UndoItemFate string
+
 // UndoPreview defines model for UndoPreview.
 type UndoPreview struct {
 	Adjustments []Adjustment     `json:"adjustments"`
@@ -3010,8 +3404,15 @@ type UndoPreview struct {
 	// Entitlements How many the source will have again.
 	Entitlements int64 `json:"entitlements"`
 
+	// Items The first 50 of each asset and fate.
+	Items []UndoItem `json:"items"`
+
+	// LaterMerges What a takeover's undo undoes first, newest first. The other fields show the result after these.
+	LaterMerges *[]LaterUndo `json:"later_merges,omitempty"`
+
 	// Links How many legacy accounts' history the source will see again.
-	Links int64 `json:"links"`
+	Links     int64 `json:"links"`
+	MoreItems *bool `json:"more_items,omitempty"`
 
 	// Orders How many the source will have again.
 	Orders int64         `json:"orders"`
@@ -3070,6 +3471,15 @@ type WaitingPayment struct {
 	Since       time.Time `json:"since"`
 }
 
+// WalletHistory defines model for WalletHistory.
+type WalletHistory struct {
+	// Balance Negative in debt. Expired points never count.
+	Balance int64   `json:"balance"`
+	Entries []Entry `json:"entries"`
+	Lots    []Lot   `json:"lots"`
+	Wallet  string  `json:"wallet"`
+}
+
 // WalletResult defines model for WalletResult.
 type WalletResult struct {
 	// Balance The merged account's.
@@ -3084,6 +3494,22 @@ type WalletSplit struct {
 	Source int64  `json:"source"`
 	Target int64  `json:"target"`
 	Wallet string `json:"wallet"`
+}
+
+// WalletTerms defines model for WalletTerms.
+type WalletTerms struct {
+	// Balance The merged account's.
+	Balance int64  `json:"balance"`
+	Source  int64  `json:"source"`
+	Target  int64  `json:"target"`
+	Wallet  string `json:"wallet"`
+}
+
+// WarningTerms defines model for WarningTerms.
+type WarningTerms struct {
+	Code        string  `json:"code"`
+	Participant *bool   `json:"participant,omitempty"`
+	Subject     *string `json:"subject,omitempty"`
 }
 
 // Way defines model for Way.
@@ -3354,6 +3780,9 @@ type ClaimJSONRequestBody = Claim
 // SendClaimCodeJSONRequestBody defines body for SendClaimCode for application/json ContentType.
 type SendClaimCodeJSONRequestBody = ClaimCodeRequest
 
+// EraseAccountJSONRequestBody defines body for EraseAccount for application/json ContentType.
+type EraseAccountJSONRequestBody = ErasureRequest
+
 // FreezeAccountJSONRequestBody defines body for FreezeAccount for application/json ContentType.
 type FreezeAccountJSONRequestBody = Justification
 
@@ -3389,6 +3818,9 @@ type RetryFactJSONRequestBody = Justification
 
 // SearchLegacyJSONRequestBody defines body for SearchLegacy for application/json ContentType.
 type SearchLegacyJSONRequestBody = SearchQuery
+
+// EraseLegacyAccountJSONRequestBody defines body for EraseLegacyAccount for application/json ContentType.
+type EraseLegacyAccountJSONRequestBody = ErasureRequest
 
 // LinkByHandJSONRequestBody defines body for LinkByHand for application/json ContentType.
 type LinkByHandJSONRequestBody = HandLink
@@ -4235,6 +4667,31 @@ type ClientInterface interface {
 	// Corresponds with GET /v1/accounts/{id}/entitlements (the `ListEntitlements` operationId).
 	ListEntitlements(ctx context.Context, id string, params *ListEntitlementsParams, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// EraseAccountWithBody Erase the personal data of a merged account and its legacy accounts
+	//
+	// Roles: [service admin].
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/accounts/{id}/erase (the `EraseAccount` operationId).
+	EraseAccountWithBody(ctx context.Context, id string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// EraseAccount Erase the personal data of a merged account and its legacy accounts
+	//
+	// Roles: [service admin].
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/accounts/{id}/erase (the `EraseAccount` operationId).
+	EraseAccount(ctx context.Context, id string, body EraseAccountJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ExportPerson Read all the data of a merged account, on record
+	//
+	// Roles: [service support admin].
+	//
+	// Corresponds with GET /v1/accounts/{id}/export (the `ExportPerson` operationId).
+	ExportPerson(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// FreezeAccountWithBody Stop decisions and merges
 	//
 	// Roles: [support admin].
@@ -4584,6 +5041,31 @@ type ClientInterface interface {
 	// Corresponds with GET /v1/legacy/{system}/accounts/{legacy_id} (the `GetLegacyAccount` operationId).
 	GetLegacyAccount(ctx context.Context, system string, legacyID string, reqEditors ...RequestEditorFn) (*http.Response, error)
 
+	// EraseLegacyAccountWithBody Erase a legacy account, with those merged with it
+	//
+	// Roles: [service admin].
+	//
+	// Takes any type of body and a specified content type.
+	//
+	// Corresponds with POST /v1/legacy/{system}/accounts/{legacy_id}/erase (the `EraseLegacyAccount` operationId).
+	EraseLegacyAccountWithBody(ctx context.Context, system string, legacyID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// EraseLegacyAccount Erase a legacy account, with those merged with it
+	//
+	// Roles: [service admin].
+	//
+	// Takes a body of the `application/json` content type.
+	//
+	// Corresponds with POST /v1/legacy/{system}/accounts/{legacy_id}/erase (the `EraseLegacyAccount` operationId).
+	EraseLegacyAccount(ctx context.Context, system string, legacyID string, body EraseLegacyAccountJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// ExportLegacyPerson Read all the data of a legacy account, on record
+	//
+	// Roles: [service support admin].
+	//
+	// Corresponds with GET /v1/legacy/{system}/accounts/{legacy_id}/export (the `ExportLegacyPerson` operationId).
+	ExportLegacyPerson(ctx context.Context, system string, legacyID string, reqEditors ...RequestEditorFn) (*http.Response, error)
+
 	// LinkByHandWithBody Link a legacy account by hand
 	//
 	// Roles: [support admin].
@@ -4773,6 +5255,13 @@ type ClientInterface interface {
 	//
 	// Corresponds with POST /v1/merges/{id}/confirm (the `ConfirmMerge` operationId).
 	ConfirmMerge(ctx context.Context, id string, body ConfirmMergeJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error)
+
+	// GetMergeDetails Read a merge with its proofs and the preview that was confirmed
+	//
+	// Roles: [service support admin].
+	//
+	// Corresponds with GET /v1/merges/{id}/details (the `GetMergeDetails` operationId).
+	GetMergeDetails(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error)
 
 	// InviteToMergeWithBody Get the link on which the customer proves, previews and confirms
 	//
@@ -5234,6 +5723,61 @@ func (c *Client) ListCoupons(ctx context.Context, id string, params *ListCoupons
 // Corresponds with GET /v1/accounts/{id}/entitlements (the `ListEntitlements` operationId).
 func (c *Client) ListEntitlements(ctx context.Context, id string, params *ListEntitlementsParams, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewListEntitlementsRequest(c.Server, id, params)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// EraseAccountWithBody Erase the personal data of a merged account and its legacy accounts
+//
+// Roles: [service admin].
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/accounts/{id}/erase (the `EraseAccount` operationId).
+func (c *Client) EraseAccountWithBody(ctx context.Context, id string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewEraseAccountRequestWithBody(c.Server, id, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// EraseAccount Erase the personal data of a merged account and its legacy accounts
+//
+// Roles: [service admin].
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/accounts/{id}/erase (the `EraseAccount` operationId).
+func (c *Client) EraseAccount(ctx context.Context, id string, body EraseAccountJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewEraseAccountRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ExportPerson Read all the data of a merged account, on record
+//
+// Roles: [service support admin].
+//
+// Corresponds with GET /v1/accounts/{id}/export (the `ExportPerson` operationId).
+func (c *Client) ExportPerson(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewExportPersonRequest(c.Server, id)
 	if err != nil {
 		return nil, err
 	}
@@ -6023,6 +6567,61 @@ func (c *Client) GetLegacyAccount(ctx context.Context, system string, legacyID s
 	return c.Client.Do(req)
 }
 
+// EraseLegacyAccountWithBody Erase a legacy account, with those merged with it
+//
+// Roles: [service admin].
+//
+// Takes any type of body and a specified content type.
+//
+// Corresponds with POST /v1/legacy/{system}/accounts/{legacy_id}/erase (the `EraseLegacyAccount` operationId).
+func (c *Client) EraseLegacyAccountWithBody(ctx context.Context, system string, legacyID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewEraseLegacyAccountRequestWithBody(c.Server, system, legacyID, contentType, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// EraseLegacyAccount Erase a legacy account, with those merged with it
+//
+// Roles: [service admin].
+//
+// Takes a body of the `application/json` content type.
+//
+// Corresponds with POST /v1/legacy/{system}/accounts/{legacy_id}/erase (the `EraseLegacyAccount` operationId).
+func (c *Client) EraseLegacyAccount(ctx context.Context, system string, legacyID string, body EraseLegacyAccountJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewEraseLegacyAccountRequest(c.Server, system, legacyID, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// ExportLegacyPerson Read all the data of a legacy account, on record
+//
+// Roles: [service support admin].
+//
+// Corresponds with GET /v1/legacy/{system}/accounts/{legacy_id}/export (the `ExportLegacyPerson` operationId).
+func (c *Client) ExportLegacyPerson(ctx context.Context, system string, legacyID string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewExportLegacyPersonRequest(c.Server, system, legacyID)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
 // LinkByHandWithBody Link a legacy account by hand
 //
 // Roles: [support admin].
@@ -6423,6 +7022,23 @@ func (c *Client) ConfirmMergeWithBody(ctx context.Context, id string, contentTyp
 // Corresponds with POST /v1/merges/{id}/confirm (the `ConfirmMerge` operationId).
 func (c *Client) ConfirmMerge(ctx context.Context, id string, body ConfirmMergeJSONRequestBody, reqEditors ...RequestEditorFn) (*http.Response, error) {
 	req, err := NewConfirmMergeRequest(c.Server, id, body)
+	if err != nil {
+		return nil, err
+	}
+	req = req.WithContext(ctx)
+	if err := c.applyEditors(ctx, req, reqEditors); err != nil {
+		return nil, err
+	}
+	return c.Client.Do(req)
+}
+
+// GetMergeDetails Read a merge with its proofs and the preview that was confirmed
+//
+// Roles: [service support admin].
+//
+// Corresponds with GET /v1/merges/{id}/details (the `GetMergeDetails` operationId).
+func (c *Client) GetMergeDetails(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*http.Response, error) {
+	req, err := NewGetMergeDetailsRequest(c.Server, id)
 	if err != nil {
 		return nil, err
 	}
@@ -7410,6 +8026,87 @@ func NewListEntitlementsRequest(server string, id string, params *ListEntitlemen
 			rawQueryFragments = append(rawQueryFragments, encoded)
 		}
 		queryURL.RawQuery = strings.Join(rawQueryFragments, "&")
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
+// NewEraseAccountRequest calls the generic EraseAccount builder with application/json body
+func NewEraseAccountRequest(server string, id string, body EraseAccountJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewEraseAccountRequestWithBody(server, id, "application/json", bodyReader)
+}
+
+// NewEraseAccountRequestWithBody constructs an http.Request for the EraseAccount method, with any body, and a specified content type
+func NewEraseAccountRequestWithBody(server string, id string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/accounts/" + pathParam0 + "/erase"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewExportPersonRequest constructs an http.Request for the ExportPerson method
+func NewExportPersonRequest(server string, id string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/accounts/" + pathParam0 + "/export"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
 	}
 
 	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
@@ -9272,6 +9969,101 @@ func NewGetLegacyAccountRequest(server string, system string, legacyID string) (
 	return req, nil
 }
 
+// NewEraseLegacyAccountRequest calls the generic EraseLegacyAccount builder with application/json body
+func NewEraseLegacyAccountRequest(server string, system string, legacyID string, body EraseLegacyAccountJSONRequestBody) (*http.Request, error) {
+	var bodyReader io.Reader
+	buf, err := runtime.JSONMarshal(body)
+	if err != nil {
+		return nil, err
+	}
+	bodyReader = bytes.NewReader(buf)
+	return NewEraseLegacyAccountRequestWithBody(server, system, legacyID, "application/json", bodyReader)
+}
+
+// NewEraseLegacyAccountRequestWithBody constructs an http.Request for the EraseLegacyAccount method, with any body, and a specified content type
+func NewEraseLegacyAccountRequestWithBody(server string, system string, legacyID string, contentType string, body io.Reader) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "system", system, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "legacy_id", legacyID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/legacy/" + pathParam0 + "/accounts/" + pathParam1 + "/erase"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodPost, queryURL.String(), body)
+	if err != nil {
+		return nil, err
+	}
+
+	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewExportLegacyPersonRequest constructs an http.Request for the ExportLegacyPerson method
+func NewExportLegacyPersonRequest(server string, system string, legacyID string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "system", system, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	var pathParam1 string
+
+	pathParam1, err = runtime.StyleParamWithOptions("simple", false, "legacy_id", legacyID, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/legacy/" + pathParam0 + "/accounts/" + pathParam1 + "/export"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
+
+	return req, nil
+}
+
 // NewLinkByHandRequest calls the generic LinkByHand builder with application/json body
 func NewLinkByHandRequest(server string, system string, legacyID string, body LinkByHandJSONRequestBody) (*http.Request, error) {
 	var bodyReader io.Reader
@@ -9924,6 +10716,40 @@ func NewConfirmMergeRequestWithBody(server string, id string, contentType string
 	}
 
 	req.Header.Add("Content-Type", contentType)
+
+	return req, nil
+}
+
+// NewGetMergeDetailsRequest constructs an http.Request for the GetMergeDetails method
+func NewGetMergeDetailsRequest(server string, id string) (*http.Request, error) {
+	var err error
+
+	var pathParam0 string
+
+	pathParam0, err = runtime.StyleParamWithOptions("simple", false, "id", id, runtime.StyleParamOptions{ParamLocation: runtime.ParamLocationPath, Type: "string", Format: ""})
+	if err != nil {
+		return nil, err
+	}
+
+	serverURL, err := url.Parse(server)
+	if err != nil {
+		return nil, err
+	}
+
+	operationPath := "/v1/merges/" + pathParam0 + "/details"
+	if operationPath[0] == '/' {
+		operationPath = "." + operationPath
+	}
+
+	queryURL, err := serverURL.Parse(operationPath)
+	if err != nil {
+		return nil, err
+	}
+
+	req, err := http.NewRequest(http.MethodGet, queryURL.String(), nil)
+	if err != nil {
+		return nil, err
+	}
 
 	return req, nil
 }
@@ -11291,6 +12117,33 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /v1/accounts/{id}/entitlements (the `ListEntitlements` operationId).
 	ListEntitlementsWithResponse(ctx context.Context, id string, params *ListEntitlementsParams, reqEditors ...RequestEditorFn) (*ListEntitlementsResponse, error)
 
+	// EraseAccountWithBodyWithResponse Erase the personal data of a merged account and its legacy accounts
+	//
+	// Roles: [service admin].
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/accounts/{id}/erase (the `EraseAccount` operationId).
+	EraseAccountWithBodyWithResponse(ctx context.Context, id string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*EraseAccountResponse, error)
+
+	// EraseAccountWithResponse Erase the personal data of a merged account and its legacy accounts
+	//
+	// Roles: [service admin].
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/accounts/{id}/erase (the `EraseAccount` operationId).
+	EraseAccountWithResponse(ctx context.Context, id string, body EraseAccountJSONRequestBody, reqEditors ...RequestEditorFn) (*EraseAccountResponse, error)
+
+	// ExportPersonWithResponse Read all the data of a merged account, on record
+	//
+	// Roles: [service support admin].
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/accounts/{id}/export (the `ExportPerson` operationId).
+	ExportPersonWithResponse(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*ExportPersonResponse, error)
+
 	// FreezeAccountWithBodyWithResponse Stop decisions and merges
 	//
 	// Roles: [support admin].
@@ -11678,6 +12531,33 @@ type ClientWithResponsesInterface interface {
 	// Corresponds with GET /v1/legacy/{system}/accounts/{legacy_id} (the `GetLegacyAccount` operationId).
 	GetLegacyAccountWithResponse(ctx context.Context, system string, legacyID string, reqEditors ...RequestEditorFn) (*GetLegacyAccountResponse, error)
 
+	// EraseLegacyAccountWithBodyWithResponse Erase a legacy account, with those merged with it
+	//
+	// Roles: [service admin].
+	//
+	// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/legacy/{system}/accounts/{legacy_id}/erase (the `EraseLegacyAccount` operationId).
+	EraseLegacyAccountWithBodyWithResponse(ctx context.Context, system string, legacyID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*EraseLegacyAccountResponse, error)
+
+	// EraseLegacyAccountWithResponse Erase a legacy account, with those merged with it
+	//
+	// Roles: [service admin].
+	//
+	// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with POST /v1/legacy/{system}/accounts/{legacy_id}/erase (the `EraseLegacyAccount` operationId).
+	EraseLegacyAccountWithResponse(ctx context.Context, system string, legacyID string, body EraseLegacyAccountJSONRequestBody, reqEditors ...RequestEditorFn) (*EraseLegacyAccountResponse, error)
+
+	// ExportLegacyPersonWithResponse Read all the data of a legacy account, on record
+	//
+	// Roles: [service support admin].
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/legacy/{system}/accounts/{legacy_id}/export (the `ExportLegacyPerson` operationId).
+	ExportLegacyPersonWithResponse(ctx context.Context, system string, legacyID string, reqEditors ...RequestEditorFn) (*ExportLegacyPersonResponse, error)
+
 	// LinkByHandWithBodyWithResponse Link a legacy account by hand
 	//
 	// Roles: [support admin].
@@ -11875,6 +12755,15 @@ type ClientWithResponsesInterface interface {
 	//
 	// Corresponds with POST /v1/merges/{id}/confirm (the `ConfirmMerge` operationId).
 	ConfirmMergeWithResponse(ctx context.Context, id string, body ConfirmMergeJSONRequestBody, reqEditors ...RequestEditorFn) (*ConfirmMergeResponse, error)
+
+	// GetMergeDetailsWithResponse Read a merge with its proofs and the preview that was confirmed
+	//
+	// Roles: [service support admin].
+	//
+	// Returns a wrapper object for the known response body format(s).
+	//
+	// Corresponds with GET /v1/merges/{id}/details (the `GetMergeDetails` operationId).
+	GetMergeDetailsWithResponse(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*GetMergeDetailsResponse, error)
 
 	// InviteToMergeWithBodyWithResponse Get the link on which the customer proves, previews and confirms
 	//
@@ -12522,6 +13411,102 @@ func (r ListEntitlementsResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r ListEntitlementsResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type EraseAccountResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Erasure
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r EraseAccountResponse) GetJSON200() *Erasure {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r EraseAccountResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r EraseAccountResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r EraseAccountResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r EraseAccountResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r EraseAccountResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ExportPersonResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Person
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ExportPersonResponse) GetJSON200() *Person {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ExportPersonResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ExportPersonResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ExportPersonResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ExportPersonResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ExportPersonResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -14016,6 +15001,102 @@ func (r GetLegacyAccountResponse) ContentType() string {
 	return ""
 }
 
+type EraseLegacyAccountResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Erasure
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r EraseLegacyAccountResponse) GetJSON200() *Erasure {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r EraseLegacyAccountResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r EraseLegacyAccountResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r EraseLegacyAccountResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r EraseLegacyAccountResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r EraseLegacyAccountResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type ExportLegacyPersonResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *ListLegacyData
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r ExportLegacyPersonResponse) GetJSON200() *ListLegacyData {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r ExportLegacyPersonResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r ExportLegacyPersonResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r ExportLegacyPersonResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r ExportLegacyPersonResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r ExportLegacyPersonResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
 type LinkByHandResponse struct {
 	Body         []byte
 	HTTPResponse *http.Response
@@ -14634,6 +15715,54 @@ func (r ConfirmMergeResponse) StatusCode() int {
 
 // ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
 func (r ConfirmMergeResponse) ContentType() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Header.Get("Content-Type")
+	}
+	return ""
+}
+
+type GetMergeDetailsResponse struct {
+	Body         []byte
+	HTTPResponse *http.Response
+	// JSON200 the response for an HTTP 200 `application/json` response
+	JSON200 *Details
+	// ApplicationProblemJSONDefault the response for an HTTP default `application/problem+json` response
+	ApplicationProblemJSONDefault *Problem
+}
+
+// GetJSON200 returns the response for an HTTP 200 `application/json` response
+func (r GetMergeDetailsResponse) GetJSON200() *Details {
+	return r.JSON200
+}
+
+// GetApplicationProblemJSONDefault returns the response for an HTTP default `application/problem+json` response
+func (r GetMergeDetailsResponse) GetApplicationProblemJSONDefault() *Problem {
+	return r.ApplicationProblemJSONDefault
+}
+
+// GetBody returns the raw response body bytes
+func (r GetMergeDetailsResponse) GetBody() []byte {
+	return r.Body
+}
+
+// Status returns HTTPResponse.Status
+func (r GetMergeDetailsResponse) Status() string {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.Status
+	}
+	return http.StatusText(0)
+}
+
+// StatusCode returns HTTPResponse.StatusCode
+func (r GetMergeDetailsResponse) StatusCode() int {
+	if r.HTTPResponse != nil {
+		return r.HTTPResponse.StatusCode
+	}
+	return 0
+}
+
+// ContentType is a convenience method to retrieve the Content-Type value from the HTTP response headers
+func (r GetMergeDetailsResponse) ContentType() string {
 	if r.HTTPResponse != nil {
 		return r.HTTPResponse.Header.Get("Content-Type")
 	}
@@ -15933,6 +17062,51 @@ func (c *ClientWithResponses) ListEntitlementsWithResponse(ctx context.Context, 
 	return ParseListEntitlementsResponse(rsp)
 }
 
+// EraseAccountWithBodyWithResponse Erase the personal data of a merged account and its legacy accounts
+//
+// Roles: [service admin].
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/accounts/{id}/erase (the `EraseAccount` operationId).
+func (c *ClientWithResponses) EraseAccountWithBodyWithResponse(ctx context.Context, id string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*EraseAccountResponse, error) {
+	rsp, err := c.EraseAccountWithBody(ctx, id, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseEraseAccountResponse(rsp)
+}
+
+// EraseAccountWithResponse Erase the personal data of a merged account and its legacy accounts
+//
+// Roles: [service admin].
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/accounts/{id}/erase (the `EraseAccount` operationId).
+func (c *ClientWithResponses) EraseAccountWithResponse(ctx context.Context, id string, body EraseAccountJSONRequestBody, reqEditors ...RequestEditorFn) (*EraseAccountResponse, error) {
+	rsp, err := c.EraseAccount(ctx, id, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseEraseAccountResponse(rsp)
+}
+
+// ExportPersonWithResponse Read all the data of a merged account, on record
+//
+// Roles: [service support admin].
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/accounts/{id}/export (the `ExportPerson` operationId).
+func (c *ClientWithResponses) ExportPersonWithResponse(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*ExportPersonResponse, error) {
+	rsp, err := c.ExportPerson(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseExportPersonResponse(rsp)
+}
+
 // FreezeAccountWithBodyWithResponse Stop decisions and merges
 //
 // Roles: [support admin].
@@ -16578,6 +17752,51 @@ func (c *ClientWithResponses) GetLegacyAccountWithResponse(ctx context.Context, 
 	return ParseGetLegacyAccountResponse(rsp)
 }
 
+// EraseLegacyAccountWithBodyWithResponse Erase a legacy account, with those merged with it
+//
+// Roles: [service admin].
+//
+// Takes any type of body and a specified content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/legacy/{system}/accounts/{legacy_id}/erase (the `EraseLegacyAccount` operationId).
+func (c *ClientWithResponses) EraseLegacyAccountWithBodyWithResponse(ctx context.Context, system string, legacyID string, contentType string, body io.Reader, reqEditors ...RequestEditorFn) (*EraseLegacyAccountResponse, error) {
+	rsp, err := c.EraseLegacyAccountWithBody(ctx, system, legacyID, contentType, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseEraseLegacyAccountResponse(rsp)
+}
+
+// EraseLegacyAccountWithResponse Erase a legacy account, with those merged with it
+//
+// Roles: [service admin].
+//
+// Takes a body of the `application/json` content type, and returns a wrapper object for the known response body format(s).
+//
+// Corresponds with POST /v1/legacy/{system}/accounts/{legacy_id}/erase (the `EraseLegacyAccount` operationId).
+func (c *ClientWithResponses) EraseLegacyAccountWithResponse(ctx context.Context, system string, legacyID string, body EraseLegacyAccountJSONRequestBody, reqEditors ...RequestEditorFn) (*EraseLegacyAccountResponse, error) {
+	rsp, err := c.EraseLegacyAccount(ctx, system, legacyID, body, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseEraseLegacyAccountResponse(rsp)
+}
+
+// ExportLegacyPersonWithResponse Read all the data of a legacy account, on record
+//
+// Roles: [service support admin].
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/legacy/{system}/accounts/{legacy_id}/export (the `ExportLegacyPerson` operationId).
+func (c *ClientWithResponses) ExportLegacyPersonWithResponse(ctx context.Context, system string, legacyID string, reqEditors ...RequestEditorFn) (*ExportLegacyPersonResponse, error) {
+	rsp, err := c.ExportLegacyPerson(ctx, system, legacyID, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseExportLegacyPersonResponse(rsp)
+}
+
 // LinkByHandWithBodyWithResponse Link a legacy account by hand
 //
 // Roles: [support admin].
@@ -16906,6 +18125,21 @@ func (c *ClientWithResponses) ConfirmMergeWithResponse(ctx context.Context, id s
 		return nil, err
 	}
 	return ParseConfirmMergeResponse(rsp)
+}
+
+// GetMergeDetailsWithResponse Read a merge with its proofs and the preview that was confirmed
+//
+// Roles: [service support admin].
+//
+// Returns a wrapper object for the known response body format(s).
+//
+// Corresponds with GET /v1/merges/{id}/details (the `GetMergeDetails` operationId).
+func (c *ClientWithResponses) GetMergeDetailsWithResponse(ctx context.Context, id string, reqEditors ...RequestEditorFn) (*GetMergeDetailsResponse, error) {
+	rsp, err := c.GetMergeDetails(ctx, id, reqEditors...)
+	if err != nil {
+		return nil, err
+	}
+	return ParseGetMergeDetailsResponse(rsp)
 }
 
 // InviteToMergeWithBodyWithResponse Get the link on which the customer proves, previews and confirms
@@ -17650,6 +18884,72 @@ func ParseListEntitlementsResponse(rsp *http.Response) (*ListEntitlementsRespons
 	switch {
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
 		var dest ListEntitlement
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseEraseAccountResponse parses an HTTP response from a EraseAccountWithResponse call
+func ParseEraseAccountResponse(rsp *http.Response) (*EraseAccountResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &EraseAccountResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Erasure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseExportPersonResponse parses an HTTP response from a ExportPersonWithResponse call
+func ParseExportPersonResponse(rsp *http.Response) (*ExportPersonResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ExportPersonResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Person
 		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
 			return nil, err
 		}
@@ -18693,6 +19993,72 @@ func ParseGetLegacyAccountResponse(rsp *http.Response) (*GetLegacyAccountRespons
 	return response, nil
 }
 
+// ParseEraseLegacyAccountResponse parses an HTTP response from a EraseLegacyAccountWithResponse call
+func ParseEraseLegacyAccountResponse(rsp *http.Response) (*EraseLegacyAccountResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &EraseLegacyAccountResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Erasure
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseExportLegacyPersonResponse parses an HTTP response from a ExportLegacyPersonWithResponse call
+func ParseExportLegacyPersonResponse(rsp *http.Response) (*ExportLegacyPersonResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &ExportLegacyPersonResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest ListLegacyData
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
 // ParseLinkByHandResponse parses an HTTP response from a LinkByHandWithResponse call
 func ParseLinkByHandResponse(rsp *http.Response) (*LinkByHandResponse, error) {
 	bodyBytes, err := io.ReadAll(rsp.Body)
@@ -19109,6 +20475,39 @@ func ParseConfirmMergeResponse(rsp *http.Response) (*ConfirmMergeResponse, error
 			return nil, err
 		}
 		response.JSON202 = &dest
+
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
+		var dest Problem
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.ApplicationProblemJSONDefault = &dest
+
+	}
+
+	return response, nil
+}
+
+// ParseGetMergeDetailsResponse parses an HTTP response from a GetMergeDetailsWithResponse call
+func ParseGetMergeDetailsResponse(rsp *http.Response) (*GetMergeDetailsResponse, error) {
+	bodyBytes, err := io.ReadAll(rsp.Body)
+	defer func() { _ = rsp.Body.Close() }()
+	if err != nil {
+		return nil, err
+	}
+
+	response := &GetMergeDetailsResponse{
+		Body:         bodyBytes,
+		HTTPResponse: rsp,
+	}
+
+	switch {
+	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && rsp.StatusCode == 200:
+		var dest Details
+		if err := runtime.JSONUnmarshal(bodyBytes, &dest); err != nil {
+			return nil, err
+		}
+		response.JSON200 = &dest
 
 	case strings.Contains(rsp.Header.Get("Content-Type"), "json") && true:
 		var dest Problem

@@ -48,7 +48,7 @@ func TestACompanysTablesFromScanToReconciliation(t *testing.T) {
 		api.Create("1", "2", "3", "4")
 		api.Propose("m", "1", "2")
 		preview := api.Preview("m")
-		if counts := fmt.Sprint(preview.Participants); counts != "[{shop [{Your posts 2} {Sessions (revoked) 1} {Subscriptions 1} {Wallets (on both accounts) 1}]}]" {
+		if counts := fmt.Sprint(preview.Participants); counts != "[{shop [{Your posts 2 false} {Sessions (revoked) 1 true} {Subscriptions 1 false} {Wallets (on both accounts) 1 true}]}]" {
 			t.Errorf("the preview counts %s", counts)
 		}
 		if len(preview.Blockers) != 1 || !strings.Contains(preview.Blockers[0].Message, "live subscription") {

@@ -92,6 +92,7 @@ var mayCall = map[string]string{
 	"POST /v1/merges/{id}/invite":      both,
 	"GET /v1/merges":                   both,
 	"GET /v1/merges/{id}":              both,
+	"GET /v1/merges/{id}/details":      both,
 	"GET /v1/merges/{id}/items":        both,
 	"GET /v1/merges/{id}/preview":      both,
 	"GET /v1/merges/{id}/undo-preview": both,

@@ -84,7 +84,7 @@ func TestFlagsBeatVariablesBeatSectionsBeatTheTop(t *testing.T) {
 func TestAFaultInTheFileIsRefusedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
 		"db: x\nlisen: y":               `, line 2: "lisen" is not a setting: did you mean listen?`,
-		"colour: red":                   `, line 1: "colour" is not a setting: remove it, or use a flag's name from "onefold COMMAND --help"`,
+		"flavour: red":                  `, line 1: "flavour" is not a setting: remove it, or use a flag's name from "onefold COMMAND --help"`,
 		"worker:\n  goodwill-cap: 1":    `, line 2: "goodwill-cap" is not a setting: remove it, or use a flag's name from "onefold worker --help"`,
 		"config: other.yaml":            `, line 1: "config" is not a setting`,
 		"\n\nworkers: 300":              ", line 3: workers has the wrong form: give a whole number from 0 to 255",

@@ -42,7 +42,7 @@ func tuneHeapFor(paths ...string) (restore func()) {
 
 // serverBallastBytes is how much more garbage a server or worker may make between two collections.
 // Its heap is small and full of pointers, so by default collecting would take a quarter of its time.
-const serverBallastBytes = 64 << 20
+const serverBallastBytes = 32 << 20
 
 // tuneHeapForServing holds until the returned function is called. An operator's own setting wins.
 func tuneHeapForServing() (restore func()) {

@@ -58,8 +58,7 @@ type Call struct {
 type Count struct {
 	Label string `json:"label"`
 	Items int64  `json:"items"`
-	// Lost keeps a page from showing as a gain what does not reach the target.
-	Lost bool `json:"-"`
+	Lost  bool   `json:"lost,omitzero" doc:"They do not reach the target as they are, so pages do not show them as a gain."`
 }
 
 // A Preview is what a participant would do in a merge. A confirmation is refused as stale if the

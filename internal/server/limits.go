@@ -21,7 +21,7 @@ const (
 	smallBodyBytes = 8 << 10
 	// The API reads no body before it has checked the key. Anyone can send to the pages and to the payment
 	// webhooks, so those have a budget apart.
-	keyedBodyBytes, keylessBodyBytes = 32 << 20, 16 << 20
+	keyedBodyBytes, keylessBodyBytes = 16 << 20, 8 << 20
 )
 
 var (
