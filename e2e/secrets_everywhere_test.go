@@ -109,7 +109,7 @@ func (p *planter) plantInPages() {
 		request, err := http.NewRequestWithContext(p.t.Context(), method, queue[0].address, strings.NewReader(queue[0].form.Encode()))
 		check(p.t, err)
 		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
-		answer, err := browser.Do(request)
+		answer, err := browser.Do(request) //nolint:bodyclose // it is, three lines on
 		check(p.t, err)
 		page, err := html.Parse(answer.Body)
 		check(p.t, err)

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -117,9 +118,7 @@ func (p *planter) expectNoTrace(signing string) {
 	if !bytes.Contains(bytes.Join(places["accounts.id"], nil), []byte("loaded")) {
 		p.t.Error("the dump lacks even the accounts' IDs")
 	}
-	for where, texts := range p.outputs {
-		places[where] = texts
-	}
+	maps.Copy(places, p.outputs)
 	for where, texts := range places {
 		text := bytes.ToLower(bytes.Join(texts, []byte("\n")))
 		for _, secret := range []string{mark, "4817-2936", "1048172936", plantedBirth, plantedHash[7:], p.adminKey, signing, p.linkKey} {

@@ -42,7 +42,7 @@ func (r *Row) fill(l *layout, cells []string) {
 		switch {
 		case place.inner != "":
 			cell = r.clean(firstAt(cell, place.inner))
-		case cell != "" && !(isInk(cell[0]) && isInk(cell[len(cell)-1])):
+		case cell != "" && (!isInk(cell[0]) || !isInk(cell[len(cell)-1])):
 			cell = r.clean(cell)
 		}
 		values[place.field] = cell

@@ -103,9 +103,10 @@ func (tx *session) weigh(c *catalog, proven *store.LegacyAccount, members []*sto
 		claim.Second = claim.Second || l.System == proven.System && !isMember(l.Legacy) && tx.StateOf(l) == link.Live
 	}
 	record, reached := tx.openLegacy(proven), match.Account{}
-	if by.Code == proof.Email {
+	switch by.Code {
+	case proof.Email:
 		reached.Email = record.Email
-	} else if by.Code == proof.SMS {
+	case proof.SMS:
 		reached.Phone = record.Phone
 	}
 	for identifier := range reached.Identifiers() {

@@ -53,12 +53,12 @@ func (w world) expect(answer apitest.Response, account, legacyID string, reason 
 
 func (w world) shop(release bool, rows ...string) {
 	w.T.Helper()
-	orders := "order_id,account_id,status"
+	orders := []string{"order_id,account_id,status"}
 	for _, row := range rows {
 		legacyID, _, _ := strings.Cut(row, ",")
-		orders += fmt.Sprintf("\norder-%s,%[1]s,paid", legacyID)
+		orders = append(orders, fmt.Sprintf("order-%s,%[1]s,paid", legacyID))
 	}
-	w.Import("shop", release, header+strings.Join(rows, "\n"), orders)
+	w.Import("shop", release, header+strings.Join(rows, "\n"), strings.Join(orders, "\n"))
 }
 
 func TestEachProofLinks(t *testing.T) {

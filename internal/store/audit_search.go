@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/onefold/onefold/internal/rules/tick"
 )
@@ -21,23 +22,23 @@ type AuditSearch struct {
 
 // SearchAudit returns the first records that a search selects.
 func (tx *Tx) SearchAudit(s AuditSearch, limit int) []*AuditRecord {
-	where := "WHERE (at, seq) > ($1, $2) AND (at, seq) < ($3, $4)"
+	where := []string{"WHERE (at, seq) > ($1, $2)", "(at, seq) < ($3, $4)"}
 	args := []any{int64(s.After.At), s.After.Seq, int64(s.Before.At), s.Before.Seq, int64(limit)}
 	// Only the most telling term may use its index: SQLite has no statistics to choose by.
-	term := " AND %s = $%d"
+	term := "%s = $%d"
 	for _, field := range []struct{ column, value string }{{"subject", s.Subject}, {"actor", s.Actor}, {"action", s.Action}} {
 		if field.value != "" {
 			args = append(args, field.value)
-			where += fmt.Sprintf(term, field.column, len(args))
-			term = " AND %s || '' = $%d"
+			where = append(where, fmt.Sprintf(term, field.column, len(args)))
+			term = "%s || '' = $%d"
 		}
 	}
 	if s.Subject+s.Actor+s.Action == "" {
-		where += " AND at > 0"
+		where = append(where, "at > 0")
 	}
 	order := "at DESC, seq DESC"
 	if s.OldestFirst {
 		order = "at, seq"
 	}
-	return auditTable.all(tx, where+" ORDER BY "+order+" LIMIT $5", args...)
+	return auditTable.all(tx, strings.Join(where, " AND ")+" ORDER BY "+order+" LIMIT $5", args...)
 }

@@ -106,7 +106,7 @@ func (a *Area) visit(w http.ResponseWriter, r *http.Request) *Visit {
 	v.Browser, v.formToken = a.ledger.Vault.Fingerprint(browserPurpose, secret), a.ledger.Vault.Fingerprint(formPurpose, secret)
 
 	asked := r.URL.Query().Get("lang")
-	if v.Language = words.Match(a.Settings.Language, asked, v.cookie(languageCookie), r.Header.Get("Accept-Language")); asked != "" {
+	if v.Language = words.Match(a.Language, asked, v.cookie(languageCookie), r.Header.Get("Accept-Language")); asked != "" {
 		v.setCookie(languageCookie, string(v.Language), 365*24*time.Hour)
 	}
 	return v
