@@ -47,6 +47,23 @@ func (s *Links) TakeNext(ctx context.Context, caller access.Caller, system link.
 	return Case{}, problem.New(problem.NotFound, "no open case is free: there is nothing to review now")
 }
 
+// LastTaken returns the case near the head of the queue that the caller took last, or "".
+func (s *Links) LastTaken(ctx context.Context, caller access.Caller) (link.Legacy, error) {
+	const head = 1000
+	if err := caller.May(access.ReviewLinks); err != nil {
+		return "", err
+	}
+	return read(ctx, s, func(tx *session) (link.Legacy, error) {
+		last := &link.Review{}
+		for _, r := range tx.OpenReviews(store.Queue{AfterRank: firstRank}, head) {
+			if r.TakenBy(tx.Now) == caller.Name && r.TakenUntil >= last.TakenUntil {
+				last = r
+			}
+		}
+		return last.Person, nil
+	})
+}
+
 // Ask moves a case to the head of the queue, because its customer has asked.
 func (s *Links) Ask(ctx context.Context, caller access.Caller, reviewID link.Legacy) error {
 	if err := caller.May(access.AnnotateLinks); err != nil {
@@ -68,7 +85,13 @@ type Decision struct {
 	AccountID       *id.Account `json:"account_id" nullable:"true" doc:"The account to link the case's legacy accounts to, or null for none. Every other candidate is ruled out for good."`
 	Reason          string      `json:"reason" minLength:"1" maxLength:"2000" doc:"Goes into the audit log, encrypted."`
 	ExpectedVersion int64       `json:"expected_version,omitempty" doc:"Refuses the decision if the case has changed since."`
+	// Seen, if set, is the Case's. It refuses the decision if a compared record has changed since, and
+	// makes a repeat ErrRepeated.
+	Seen string `json:"-"`
 }
+
+// ErrRepeated says that the caller has made this very decision before.
+var ErrRepeated = problem.New(problem.WrongState, "you have decided this case in that way already: go on to the next")
 
 // Decide closes a case. The link that it makes is live at once.
 func (s *Links) Decide(ctx context.Context, caller access.Caller, reviewID link.Legacy, d Decision) (Review, error) {
@@ -87,6 +110,9 @@ func (s *Links) Decide(ctx context.Context, caller access.Caller, reviewID link.
 		}
 		switch holder := r.TakenBy(tx.Now); {
 		case !r.Open && r.Chosen == chosen && r.Reviewer == caller.Name:
+			if d.Seen != "" {
+				return Review{}, ErrRepeated
+			}
 			return tx.reviewView(r), nil
 		case !r.Open:
 			return Review{}, problem.New(problem.WrongState, "%q has decided this case already: unlink or link by hand to change the outcome", r.Reviewer)
@@ -94,6 +120,8 @@ func (s *Links) Decide(ctx context.Context, caller access.Caller, reviewID link.
 			return Review{}, problem.New(problem.ReviewTaken, "%q has taken this case: take the next one", holder)
 		case d.ExpectedVersion != 0 && d.ExpectedVersion != r.Version:
 			return Review{}, problem.New(problem.VersionConflict, "the case is at version %d, not %d: read it again", r.Version, d.ExpectedVersion)
+		case d.Seen != "" && d.Seen != tx.caseFingerprint(r):
+			return Review{}, errRecordsChanged
 		}
 		c := tx.catalog()
 		if err := tx.choose(c, caller, tx.personOf(c, tx.LegacyAccounts.Get(reviewID)), chosen, link.ByReview); err != nil {

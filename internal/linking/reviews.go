@@ -46,6 +46,8 @@ type Case struct {
 	Legacy  []Evidence     `json:"legacy"`
 	Current []Candidate    `json:"current" doc:"Each candidate, compared with the first legacy account."`
 	Rivals  []FoundAccount `json:"rivals" doc:"The system's other legacy accounts that match a candidate, or are linked to one."`
+	// Seen changes whenever the version or a compared record does.
+	Seen string `json:"-"`
 }
 
 func (tx *session) reviewView(r *link.Review) Review {
@@ -109,7 +111,7 @@ func (s *Links) Case(ctx context.Context, caller access.Caller, reviewID link.Le
 			return Case{}, err
 		}
 		entry.Subject = string(reviewID)
-		view, c := Case{Review: tx.reviewView(r)}, tx.circle(&occasion{catalog: tx.catalog()}, r.System, seeds{legacy: r.Members()})
+		view, c := Case{Review: tx.reviewView(r), Seen: tx.caseFingerprint(r)}, tx.circle(&occasion{catalog: tx.catalog()}, r.System, seeds{legacy: r.Members()})
 		for _, hash := range r.Members() {
 			if m := c.members[hash]; m != nil {
 				view.Legacy = append(view.Legacy, evidenceOf(&m.record))

@@ -57,6 +57,8 @@ type SampledLink struct {
 	Reviewer string       `json:"reviewer,omitempty"`
 	Legacy   Evidence     `json:"legacy"`
 	Current  Candidate    `json:"current"`
+	// Seen changes whenever one of the two records does.
+	Seen string `json:"-"`
 }
 
 // Sample lists a batch's sample: the links with a verdict, or with none given all.
@@ -78,7 +80,8 @@ func (s *Links) Sample(ctx context.Context, caller access.Caller, batchID link.B
 		})
 		return ledger.PageOf(samples, at, func(s *link.Sample) store.Cursor { return store.Cursor(s.Person) }, func(s *link.Sample) SampledLink {
 			legacy := tx.openLegacy(tx.LegacyAccounts.Get(s.Person))
-			return SampledLink{s.Person, s.Rule, s.Verdict, s.Reviewer, evidenceOf(&legacy), tx.candidate(&legacy, s.Account)}
+			seen := tx.fingerprint([]link.Legacy{s.Person}, s.Account)
+			return SampledLink{s.Person, s.Rule, s.Verdict, s.Reviewer, evidenceOf(&legacy), tx.candidate(&legacy, s.Account), seen}
 		}), nil
 	})
 }
@@ -86,15 +89,16 @@ func (s *Links) Sample(ctx context.Context, caller access.Caller, batchID link.B
 // Judge records a verdict on a sampled link. A wrong one ends that link for good, and holds back its
 // rule, in a released batch too.
 func (s *Links) Judge(ctx context.Context, caller access.Caller, place link.SampleID, verdict link.Verdict, note string) error {
-	return s.judge(ctx, caller, place, verdict, note, true)
+	return s.judge(ctx, caller, place, verdict, note, nil)
 }
 
-// JudgePending is Judge for someone who saw no verdict, and so must not replace one.
-func (s *Links) JudgePending(ctx context.Context, caller access.Caller, place link.SampleID, verdict link.Verdict, note string) error {
-	return s.judge(ctx, caller, place, verdict, note, false)
+// JudgePending is Judge for someone who saw no verdict, and so must not replace one. It is refused
+// unless the records are those that were seen.
+func (s *Links) JudgePending(ctx context.Context, caller access.Caller, place link.SampleID, verdict link.Verdict, note, seen string) error {
+	return s.judge(ctx, caller, place, verdict, note, &seen)
 }
 
-func (s *Links) judge(ctx context.Context, caller access.Caller, place link.SampleID, verdict link.Verdict, note string, replace bool) error {
+func (s *Links) judge(ctx context.Context, caller access.Caller, place link.SampleID, verdict link.Verdict, note string, seen *string) error {
 	if err := caller.May(access.ReviewLinks); err != nil {
 		return err
 	}
@@ -116,8 +120,10 @@ func (s *Links) judge(ctx context.Context, caller access.Caller, place link.Samp
 			return problem.New(problem.NotFound, "the sample of batch %d has no link with that id: list the sample", place.Batch)
 		case sample.Verdict == verdict:
 			return nil
-		case sample.Verdict != link.Pending && !replace:
+		case sample.Verdict != link.Pending && seen != nil:
 			return problem.New(problem.VersionConflict, "%q has judged that link meanwhile: read the sample again", sample.Reviewer)
+		case seen != nil && *seen != tx.fingerprint([]link.Legacy{sample.Person}, sample.Account):
+			return errRecordsChanged
 		case sample.Verdict == link.Wrong:
 			return problem.New(problem.WrongState, "that link was judged wrong and has ended: link the pair by hand, and lift the rule when you release")
 		}

@@ -36,7 +36,7 @@ func (s *Links) Search(ctx context.Context, caller access.Caller, query string) 
 	if err := caller.May(access.ReviewLinks); err != nil {
 		return Found{}, err
 	}
-	if query = strings.TrimSpace(query); query == "" {
+	if strings.TrimSpace(query) == "" {
 		return Found{}, problem.Invalid("query is empty: send an email, a phone, an ID, an order number or a link key")
 	}
 	return through(ctx, s, caller, "legacy.search", func(tx *session, entry *audit.Record) (found Found, links []*link.Link, _ error) {
@@ -44,6 +44,7 @@ func (s *Links) Search(ctx context.Context, caller access.Caller, query string) 
 		var shown []string
 		defer func() { entry.Note = "found " + cmp.Or(strings.Join(shown, ", "), "nothing") }()
 		c := tx.catalog()
+		query := tx.meant(c, query)
 		sought := match.Account{Email: contact.ParseEmail(query), Phone: must(contact.NewRegion(s.region(c))).ParsePhone(query)}
 		var hits seeds
 		if id.Check("", query) == nil {
@@ -86,6 +87,21 @@ func (s *Links) Search(ctx context.Context, caller access.Caller, query string) 
 		}
 		return found, links, nil
 	})
+}
+
+// meant drops the spaces around a query, unless an account has that very ID.
+func (tx *session) meant(c *catalog, typed string) string {
+	trimmed := strings.TrimSpace(typed)
+	if trimmed == typed || id.Check("", typed) != nil {
+		return trimmed
+	}
+	isLegacy := func(system link.System) bool {
+		return tx.LegacyAccounts.Get(tx.hash.legacy(system, match.ID(typed))) != nil
+	}
+	if row := tx.Accounts.Get(id.Account(typed)); row != nil && row.Known || slices.ContainsFunc(c.systems(), isLegacy) {
+		return typed
+	}
+	return trimmed
 }
 
 func (tx *session) addHolders(hits *seeds, sides []link.System, sought *match.Account) (more bool) {
