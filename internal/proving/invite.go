@@ -14,6 +14,7 @@ import (
 	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/proof"
+	"github.com/onefold/onefold/internal/rules/tick"
 	"github.com/onefold/onefold/internal/vault"
 	"github.com/onefold/onefold/internal/words"
 )
@@ -31,6 +32,8 @@ type InviteRequest struct {
 	Send      bool           `json:"send,omitzero" doc:"Also sends the link to each account's verified mailbox, or else its verified phone."`
 	Language  words.Language `json:"language,omitempty" enum:"en,ko" doc:"That message's."`
 	ReturnURL string         `json:"return_url,omitempty" doc:"Where the last page leads. It must be under a --return-url."`
+	// Once, if set, makes a repeat of the request send and record nothing.
+	Once string `json:"-"`
 }
 
 // A Link is a page's address for one customer.
@@ -54,9 +57,12 @@ func (p *Proofs) Invite(ctx context.Context, caller access.Caller, mergeID id.Me
 			return Link{}, err
 		}
 		const life = invitationDays * 24 * time.Hour
-		link := Link{ExpiresAt: tx.Now.Add(life).UTC().Truncate(time.Second)}
+		expires, repeated := r.remember(tx, m.ID, tx.Now.Add(life))
+		link := Link{ExpiresAt: expires.UTC().Truncate(time.Second)}
 		link.URL = p.URL + MergePath + invitationTicket.Issue(tx.Vault, Invited{m.ID, r.ReturnURL}, link.ExpiresAt)
-		tx.Record(caller.Did("merge.invite", string(m.ID), ""))
+		if !repeated {
+			tx.Record(caller.Did("merge.invite", string(m.ID), ""))
+		}
 		if !r.Send {
 			return link, nil
 		}
@@ -65,6 +71,9 @@ func (p *Proofs) Invite(ctx context.Context, caller access.Caller, mergeID id.Me
 			contacts, err := p.verifiedContacts(tx, a.ID)
 			if err == nil && len(contacts) > 0 && !slices.Contains(sent, contacts[0]) {
 				sent, link.SentTo = append(sent, contacts[0]), append(link.SentTo, contacts[0].Masked())
+				if repeated {
+					continue
+				}
 				message := delivery.Message{Kind: delivery.Invitation, To: contacts[0], Language: r.Language, Link: link.URL}
 				err = cmp.Or(spend(tx, sends(caller, "invitation", string(a.ID))), p.post(tx, a.ID, life, message, words.Values{"Days": strconv.Itoa(invitationDays)}))
 			}
@@ -77,6 +86,19 @@ func (p *Proofs) Invite(ctx context.Context, caller access.Caller, mergeID id.Me
 		}
 		return link, nil
 	})
+}
+
+// remember returns when the invitation expires, which for a repeat is when the first one does.
+func (r InviteRequest) remember(tx *ledger.Tx, mergeID id.Merge, expires tick.Time) (_ tick.Time, repeated bool) {
+	if r.Once == "" {
+		return expires, false
+	}
+	key := tx.Vault.Fingerprint(allowancePurpose, "invitation form", string(mergeID), r.Once, strconv.FormatBool(r.Send), string(r.Language))
+	if first := tx.Allowances.Get(key); first != nil && tx.Now < first.Expires {
+		return first.Expires, true
+	}
+	tx.Allowances.Put(&proof.Allowance{Key: key, Expires: expires, Used: 1})
+	return expires, false
 }
 
 // Invitation reads the ticket of an invitation's link.
