@@ -3,13 +3,16 @@ package console
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/linking"
 	"github.com/onefold/onefold/internal/merging"
+	"github.com/onefold/onefold/internal/proving"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/points"
+	"github.com/onefold/onefold/internal/rules/restrictions"
 )
 
 type accountView struct {
@@ -18,6 +21,8 @@ type accountView struct {
 	Asked    id.Account
 	Curtain  curtain
 	MayErase bool
+	Freeze   proving.Freeze
+	Banned   bool
 	Family   family
 	Merges   []merging.Details
 	Links    []linking.LegacyAccount
@@ -68,6 +73,9 @@ func (v *visit) showAccount() (err error) {
 	if err != nil {
 		return err
 	}
+	if err := v.fillRestraints(&view); err != nil {
+		return err
+	}
 	view.Links, view.Family = links.Items, familyOf(view.Summary, view.Merges)
 	view.MayErase = v.may(access.ErasePeople) && !view.Erased
 	view.Tabs, view.Tab = v.tabs("tab", "account.tab", "timeline", "points", "orders", "entitlements", "coupons", "sanctions", "history")
@@ -75,6 +83,16 @@ func (v *visit) showAccount() (err error) {
 		return err
 	}
 	return show(v, "account", v.accountHeading(view.Account), view)
+}
+
+func (v *visit) fillRestraints(view *accountView) error {
+	const maxSanctions = 1000
+	sanctions, err := v.Ledger.Sanctions(v.ctx, v.caller, view.ID, ledger.PageAt{Limit: maxSanctions})
+	view.Banned = slices.ContainsFunc(sanctions.Items, func(s ledger.Sanction) bool { return s.Active && s.Kind == restrictions.Ban })
+	if err == nil && view.Frozen {
+		view.Freeze, err = v.Proofs.FreezeOf(v.ctx, v.caller, view.ID)
+	}
+	return err
 }
 
 func (v *visit) accountHeading(a ledger.Account) heading {

@@ -9,7 +9,6 @@ import (
 	"github.com/onefold/onefold/internal/linking"
 	"github.com/onefold/onefold/internal/merging"
 	"github.com/onefold/onefold/internal/rules/id"
-	"github.com/onefold/onefold/internal/rules/mask"
 )
 
 // account returns the account that a dialog is about, and the beginnings of that dialog.
@@ -29,7 +28,7 @@ func (v *visit) startMerge() (dialog, error) {
 		Options: []option{{Value: "this", Label: say("start.this", "Account", d.Subject)}, {Value: "that", Label: say("start.that")}},
 	}}
 	d.do = func(o *outcome) error {
-		p := merging.Proposal{ID: id.Merge("mg_" + o.once), Source: id.Account(v.Field("account")), Target: a.Representative}
+		p := merging.Proposal{ID: id.Merge("mg_" + o.once), Source: v.typedAccount(), Target: a.Representative}
 		if v.Field("stays") == "that" {
 			p.Source, p.Target = p.Target, p.Source
 		}
@@ -44,6 +43,14 @@ func (v *visit) freeze(name string, frozen bool) (dialog, error) {
 	a, d, err := v.account(name)
 	if err == nil && a.Frozen == frozen {
 		err = errTooLate
+	}
+	if err != nil {
+		return d, err
+	}
+	freeze, err := v.Proofs.FreezeOf(v.ctx, v.caller, a.Representative)
+	d.Freeze, d.Seen = &freeze, fmt.Sprint(d.Seen, " ", freeze.Record)
+	for _, report := range freeze.Reports {
+		d.Seen += " " + string(report.ID)
 	}
 	d.Grave, d.Effects = true, effects(name, "decisions", "facts")
 	d.do = func(o *outcome) error {
@@ -65,7 +72,12 @@ func (v *visit) unlink() (dialog, error) {
 		return d, cmp.Or(err, error(errTooLate))
 	}
 	l := links.Items[at]
-	d.Grave, d.Subject = true, string(l.System)+" "+string(mask.Text(l.LegacyID))
+	pair, err := v.Links.Compare(v.ctx, v.caller, l.System, l.LegacyID, a.Representative)
+	if err != nil {
+		return d, err
+	}
+	d.Legacy = &foundLegacy{LegacyAccount: l, Profile: maskedProfile(pair.Evidence)}
+	d.Grave, d.Subject = true, maskedLegacy(l.System, l.LegacyID)
 	d.Effects = append([]phrase{say("unlink.history", "Account", string(a.Representative))}, effects("unlink", "key", "never")...)
 	d.do = func(o *outcome) error {
 		ended, err := v.Links.Unlink(v.ctx, v.caller, l.LinkKey, o.reason)

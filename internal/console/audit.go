@@ -19,12 +19,14 @@ var auditedActions = []topic{
 	{"merge", strings.Fields("merge.propose merge.invite merge.send_code merge.prove merge.read_profiles merge.choose merge.preview merge.confirm merge.undo merge.undo_takeover merge.resume merge.abandon_step merge.reconcile")},
 	{"support", strings.Fields("voucher.open voucher.approve voucher.reject report.open report.close case.list")},
 	{"account", strings.Fields("account.reveal account.read_profile account.read_logins account.read_links account.read_history account.freeze account.unfreeze " +
-		"account.hand_over login.prove person.export person.erase person.purge event.retry event.reroute")},
-	{"link", strings.Fields("link.create link.first_login link.remove link.read_history link.record_return link.record_note legacy.search legacy.read_account legacy.read_order legacy.export " +
+		"account.hand_over login.prove person.export person.explain_export person.erase person.purge event.retry event.reroute " +
+		"payment.assign_order payment.map_customer")},
+	{"link", strings.Fields("link.compare link.create link.first_login link.remove link.read_history link.record_return link.record_note legacy.search legacy.read_account legacy.read_order legacy.export " +
 		"claim.send_code claim.try_password link.claim review.list review.read review.ask review.decide")},
 	{"batch", strings.Fields("batch.import batch.dry_run batch.sample batch.read_sample batch.judge_right batch.judge_wrong batch.release batch.override batch.revert")},
 	{"access", strings.Fields("console.sign_in console.sign_out key.create key.expire key.revoke audit.reveal audit.check changes.read")},
-	{"setup", strings.Fields("participant.add participant.remove webhook.add webhook.remove encryption.rotate")},
+	{"setup", append(strings.Fields("participant.add participant.remove webhook.add webhook.remove encryption.propose encryption.rotate encryption.finish database.restore"),
+		"payment connection.add", "payment connection.remove")},
 }
 
 func (c *console) auditRoutes() {

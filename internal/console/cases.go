@@ -110,7 +110,7 @@ func (v *visit) invite() (dialog, error) {
 	how.Options = append(how.Options, option{Value: "copy", Label: say("invite.copy"), Hint: say("invite.copy_hint")})
 	d.Seen, d.Effects, d.Inputs = "", effects("invite", "link", "harmless"), []input{how}
 	d.do = func(o *outcome) error {
-		var r proving.InviteRequest
+		r := proving.InviteRequest{Once: o.once}
 		if r.Send = v.Field("how") != "copy"; r.Send {
 			r.Language = words.Language(v.Field("how"))
 		}

@@ -9,6 +9,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/onefold/onefold/internal/access"
+	"github.com/onefold/onefold/internal/merging"
+	"github.com/onefold/onefold/internal/problem"
+	"github.com/onefold/onefold/internal/proving"
+	"github.com/onefold/onefold/internal/rules/id"
 )
 
 const maxReasonRunes = 2000
@@ -31,9 +35,15 @@ type dialog struct {
 	Seen string
 	Back string
 	Tabs []place
-	Undo *undoView
-	// Blocked says why the action cannot be taken now.
+	// At most one of these shows what the action is about.
+	Undo       *undoView
+	Comparison *comparison
+	Legacy     *foundLegacy
+	Fact       *factView
+	Freeze     *proving.Freeze
+	// Blocked says why the action cannot be taken now, and Instead leads to what comes first.
 	Blocked phrase
+	Instead place
 
 	// do may change where the browser goes next, which is Back, and what it is told there.
 	do func(*outcome) error
@@ -46,8 +56,8 @@ type outcome struct {
 	// once is the same if the form is sent twice.
 	once string
 	next string
-	// file, if set, is the answer: JSON to be saved.
-	file []byte
+	// answer, if set, takes the place of the next page.
+	answer func() error
 }
 
 // An input is a text field or, with options, a choice.
@@ -58,6 +68,8 @@ type input struct {
 	Kind    string
 	Options []option
 	Values  []string
+	// Order is what the choice is about, if that is an order.
+	Order *merging.ContestedOrder
 }
 
 // Has reports whether the option is chosen.
@@ -83,6 +95,7 @@ func (c *console) dialog(path string, permission access.Permission, open func(*v
 			return err
 		}
 		d.Asks = cmp.Or(d.Asks, "dialog")
+		d.Seen = v.Ledger.Vault.Fingerprint("console dialog", d.Seen) // a form would not keep an ID's spaces and line ends
 		view := dialogView{dialog: d, Submit: say(d.Name + ".submit"), Once: strings.ToLower(rand.Text()[:16])}
 		status := http.StatusOK
 		if v.Method == http.MethodPost {
@@ -90,8 +103,8 @@ func (c *console) dialog(path string, permission access.Permission, open func(*v
 			if err = d.check(v, o); err == nil {
 				err = d.do(&o)
 			}
-			if err == nil && o.file != nil {
-				return v.Attach("onefold-"+d.Name+".json", "application/json", o.file)
+			if err == nil && o.answer != nil {
+				return o.answer()
 			} else if err == nil {
 				return v.done(o.flash, o.next)
 			}
@@ -118,7 +131,7 @@ func (d *dialog) check(v *visit, o outcome) error {
 	}
 	for _, in := range d.Inputs {
 		chosen := slices.ContainsFunc(in.Options, func(o option) bool { return o.Value == v.Field(in.Name) })
-		if in.Kind == "radio" && !chosen || in.Options == nil && v.Field(in.Name) == "" {
+		if in.Kind == "radio" && !chosen || in.Options == nil && v.exact(in.Name) == "" {
 			return mistake("dialog.incomplete")
 		}
 	}
@@ -136,4 +149,19 @@ func effects(dialog string, names ...string) (phrases []phrase) {
 // accountInput asks for an account's ID.
 func accountInput(dialog string) input {
 	return input{Name: "account", Kind: "text", Label: say(dialog + ".account"), Hint: say("dialog.account_hint")}
+}
+
+// typedAccount reads an accountInput. Spaces around the ID are dropped unless an account has them too.
+func (v *visit) typedAccount() id.Account {
+	exact, trimmed := id.Account(v.exact("account")), id.Account(v.Field("account"))
+	if exact == trimmed || id.Check("", exact) != nil || v.isUnknown(exact) {
+		return trimmed
+	}
+	return exact
+}
+
+// isUnknown leaves any other failure to the use case that follows.
+func (v *visit) isUnknown(account id.Account) bool {
+	_, err := v.Ledger.Account(v.ctx, v.caller, account)
+	return problem.CodeOf(err) == problem.UnknownAccount
 }

@@ -2,6 +2,7 @@ package console
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/ledger"
@@ -37,11 +38,29 @@ func (v *visit) showFacts() error {
 	return show(v, "facts", heading{Title: say("nav.facts"), Lead: say("facts.lead")}, factsView{tabs, kind == "parked", v.may(access.RerouteHolds), listed(v, page)})
 }
 
+type factView struct {
+	ledger.HeldFact
+	Age phrase
+}
+
+func (v *visit) ageOf(since time.Time) phrase {
+	const day = 24 * time.Hour
+	switch age := max(v.Area.Now().Sub(since), 0); {
+	case age >= 2*day:
+		return say("facts.days", "N", v.Language.Number(int64(age/day)))
+	case age >= time.Hour:
+		return say("facts.hours", "N", v.Language.Number(int64(age/time.Hour)))
+	default:
+		return say("facts.minutes", "N", v.Language.Number(int64(age/time.Minute)))
+	}
+}
+
 // redelivery returns a dialog about a held fact.
 func (v *visit) redelivery(name string, deliver func(id.Event, string) (ledger.Receipt, error)) (ledger.HeldFact, dialog, error) {
 	fact, err := v.Ledger.HeldFact(v.ctx, v.caller, named[id.Event](v))
 	return fact, dialog{
 		Name: name, Subject: string(fact.ID), Grave: true, Back: factsPath, Seen: fmt.Sprint(fact.Parked, fact.Attempts, fact.Reason),
+		Fact:    &factView{fact, v.ageOf(fact.HeldAt)},
 		Effects: []phrase{say(name+".applies", "Account", string(fact.AccountID)), say("facts.once")},
 		do: func(o *outcome) error {
 			receipt, err := deliver(fact.ID, o.reason)
@@ -68,7 +87,7 @@ func (v *visit) retry() (dialog, error) {
 
 func (v *visit) reroute() (dialog, error) {
 	_, d, err := v.redelivery("reroute", func(e id.Event, reason string) (ledger.Receipt, error) {
-		return v.Ledger.Reroute(v.ctx, v.caller, e, id.Account(v.Field("account")), reason)
+		return v.Ledger.Reroute(v.ctx, v.caller, e, v.typedAccount(), reason)
 	})
 	d.Inputs = []input{accountInput("reroute")}
 	return d, err

@@ -140,6 +140,9 @@ func (b tour) findAndUndo() {
 	b.search("m41000")
 	b.Click("Link by hand")
 	b.Fill("Account to link to", string(demo.Regular))
+	b.Click("Compare")
+	b.Expect("Agrees")
+	b.look("link")
 	b.because("The same person after all.", "Link")
 	b.Expect("Linked by an operator")
 }
@@ -177,6 +180,8 @@ func (b tour) answerAReport() {
 	b.Expect("Something is left open")
 	b.Click("Reconcile")
 	b.Expect("Who gets order")
+	b.look("reconcile-takeover")
+	b.Toggle("It has the order now")
 	b.because("The order is the intruder's.", "Reconcile")
 	b.Click("Close the report")
 	b.because("Undone.", "Close the report")

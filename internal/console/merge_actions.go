@@ -54,24 +54,30 @@ func (v *visit) abandon() (dialog, error) {
 
 func (v *visit) reconcile() (dialog, error) {
 	m, d, err := v.merge("reconcile", merge.NeedsReconciliation)
-	d.Grave = true
+	if err != nil {
+		return d, err
+	}
+	contested, err := v.Merges.ContestedOrders(v.ctx, v.caller, m)
+	if d.Grave = true; m.Victim != "" {
+		d.Effects = []phrase{say("reconcile.victim", "Account", string(m.Victim))}
+	}
 	var owed points.Amount
 	for _, a := range m.Adjustments {
 		if a.State == "open" && a.Asset == merge.Points {
 			owed += a.Amount
-			d.Effects = append(d.Effects, say("reconcile.owes", "Debtor", string(a.Debtor), "Creditor", string(a.Creditor), "Amount", v.Language.Number(int64(a.Amount))))
+			d.Effects = append(d.Effects, v.owes(a))
 		}
 	}
 	// A refund can repay a part, which leaves the version as it is.
-	d.Seen += fmt.Sprint(" ", owed)
+	d.Seen += fmt.Sprint(" ", openAmounts(m.Adjustments))
 	if owed > 0 {
 		d.Inputs = append(d.Inputs, v.resolutions(owed))
 	}
 	d.Effects = append(d.Effects, effects("reconcile", "closes", "unblocks")...)
-	for i, order := range m.Contested {
+	for i, order := range contested {
+		d.Seen += fmt.Sprintf(" %q %q", order.ID, order.Holder)
 		d.Inputs = append(d.Inputs, input{
-			Name: fmt.Sprint("order", i), Kind: "radio", Label: say("reconcile.order", "Order", string(order)), Values: []string{"stay"},
-			Options: append([]option{{Value: "stay", Label: say("reconcile.stay")}}, sides(m)...),
+			Name: fmt.Sprint("order", i), Kind: "radio", Label: say("reconcile.order", "Order", string(order.ID)), Order: &order, Options: takers(m, order),
 		})
 	}
 	d.do = func(o *outcome) error {
@@ -79,15 +85,41 @@ func (v *visit) reconcile() (dialog, error) {
 		if owed > 0 {
 			r.Resolution = merge.Resolution(v.Field("resolution"))
 		}
-		for i, order := range m.Contested {
-			if to := sideOf(m, v.Field(fmt.Sprint("order", i))); to != "" {
-				r.Orders[order] = to
+		for i, order := range contested {
+			if to := sideOf(m, v.Field(fmt.Sprint("order", i))); to != "" && to != order.Holder {
+				r.Orders[order.ID] = to
 			}
 		}
 		_, err := v.Merges.Reconcile(v.ctx, v.caller, m.ID, r)
 		return err
 	}
 	return d, err
+}
+
+func (v *visit) owes(a merging.Adjustment) phrase {
+	p := say("reconcile.owes", "Debtor", string(a.Debtor), "Creditor", string(a.Creditor), "Amount", v.Language.Number(int64(a.Amount)))
+	if a.Wallet != points.DefaultWallet {
+		p.ID, p.Values["Wallet"] = "reconcile.owes_wallet", string(a.Wallet)
+	}
+	return p
+}
+
+// takers offers the accounts that a contested order can end up with.
+func takers(m merging.Details, order merging.ContestedOrder) []option {
+	options := sides(m)
+	for i, o := range options {
+		account := sideOf(m, o.Value)
+		if account == m.Victim {
+			options[i].Label = say("reconcile.taken_over", "Account", string(account))
+		}
+		if account == order.Holder {
+			options[i].Hint = say("reconcile.stay")
+		}
+	}
+	if order.Holder != m.Source && order.Holder != m.Target {
+		options = append(options, option{Value: "stay", Label: say("plain", "Text", string(order.Holder)), Hint: say("reconcile.stay")})
+	}
+	return options
 }
 
 func (v *visit) resolutions(owed points.Amount) input {

@@ -43,6 +43,11 @@ func (v *visit) query(name string) string {
 	return strings.TrimSpace(strings.ToValidUTF8(v.URL.Query().Get(name), "\uFFFD"))
 }
 
+// exact is Field for IDs, which may begin or end with a space.
+func (v *visit) exact(name string) string {
+	return strings.ToValidUTF8(v.PostForm.Get(name), "\uFFFD")
+}
+
 // with adds pairs of names and values to a path, but for those whose value is empty.
 func with(path string, pairs ...string) string {
 	query := url.Values{}

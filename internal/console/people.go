@@ -1,27 +1,34 @@
 package console
 
 import (
-	"fmt"
-	"strconv"
-	"strings"
-
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/privacy"
+	"github.com/onefold/onefold/internal/rules/id"
 )
 
 func (v *visit) export() (dialog, error) {
 	a, d, err := v.account("export")
-	d.Effects = effects("export", "everything", "care")
+	d.Grave, d.Effects = true, effects("export", "everything", "care")
 	d.do = func(o *outcome) error {
 		person, err := v.Privacy.Export(v.ctx, v.caller, a.Representative, privacy.MaxServedItems)
-		if err == nil {
-			o.file, err = json.Marshal(person, jsontext.WithIndent("  "))
+		if person, err = ledger.Disclose(v.ctx, v.Ledger, v.caller.Did("person.explain_export", string(a.Representative), o.reason), person, err); err != nil {
+			return err
 		}
+		file, err := json.Marshal(person, jsontext.WithIndent("  "))
+		o.answer = func() error { return v.Attach("onefold-export.json", "application/json", file) }
 		return err
 	}
 	return d, err
+}
+
+// An erasedView has those who may be the same person, and were kept.
+type erasedView struct {
+	Accounts []id.Account
+	// Legacy is masked. Each leads to a search, which is audited.
+	Legacy []place
 }
 
 func (v *visit) erase() (dialog, error) {
@@ -30,19 +37,20 @@ func (v *visit) erase() (dialog, error) {
 		err = errTooLate
 	}
 	d.Grave, d.Effects = true, effects("erase", "personal", "books", "final")
+	if a.Frozen {
+		d.Blocked = say("erase.frozen")
+	}
 	d.do = func(o *outcome) error {
 		erased, err := v.Privacy.Erase(v.ctx, v.caller, a.Representative, privacy.ErasureRequest{Reason: o.reason})
-		// Only this answer names those who may be the same person. It must fit in a cookie.
-		const listed = 5
-		var kept []string
-		for _, related := range erased.RelatedAccounts {
-			kept = append(kept, string(related))
-		}
+		kept := erasedView{Accounts: erased.RelatedAccounts}
 		for _, legacy := range erased.DoubtfulLegacyAccounts {
-			kept = append(kept, fmt.Sprint(legacy.System, " ", legacy.LegacyID))
+			kept.Legacy = append(kept.Legacy, place{Label: say("plain", "Text", maskedLegacy(legacy.System, legacy.LegacyID)), Href: v.searchFor(string(legacy.LegacyID))})
 		}
-		if len(kept) > 0 {
-			o.Text = say("erase.kept", "N", strconv.Itoa(len(kept)), "Names", strings.Join(kept[:min(len(kept), listed)], ", "))
+		// Only this answer names them, and a cookie could not hold them all.
+		if len(kept.Accounts)+len(kept.Legacy) > 0 {
+			o.answer = func() error {
+				return show(v, "erased", heading{Title: say("erase.done"), Up: place{Label: say("account.title", "Account", d.Subject), Href: d.Back}}, kept)
+			}
 		}
 		return err
 	}

@@ -18,10 +18,10 @@ const revealCookie web.Cookie[revelation] = "console-reveal"
 
 // reveal masks everything again if it is given no scope.
 func (v *visit) reveal() error {
-	if id.CheckOptional("", strings.TrimPrefix(v.Field("scope"), accountScope)) != nil {
+	if id.CheckOptional("", strings.TrimPrefix(v.exact("scope"), accountScope)) != nil {
 		return errNoPage
 	}
-	revealCookie.Set(v.Visit, revelation{v.session.Secret, v.Field("scope")}, revealTime)
+	revealCookie.Set(v.Visit, revelation{v.session.Secret, v.exact("scope")}, revealTime)
 	return v.Redirect(ownPage(v.Field("back")))
 }
 

@@ -2,6 +2,7 @@ package console
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
 	"strconv"
 	"time"
@@ -82,21 +83,38 @@ func (v *visit) decide() error {
 	} else if !v.PostForm.Has("nobody") {
 		return mistake("dialog.incomplete")
 	}
-	// Without a version, the use case would take any.
-	if d.ExpectedVersion, _ = strconv.ParseInt(v.Field("seen"), 10, 64); d.ExpectedVersion == 0 {
+	// Without it, the use case would take the case however it stands.
+	if d.Seen = v.Field("seen"); d.Seen == "" {
 		return errStale
 	}
 	var err error
 	if d.Reason, err = v.reason(form); err == nil {
 		_, err = v.Links.Decide(v.ctx, v.caller, named[link.Legacy](v), d)
 	}
-	if err != nil {
+	switch {
+	case errors.Is(err, linking.ErrRepeated):
+		return v.sameCaseAgain(told, form.Ground)
+	case problem.CodeOf(err) == problem.NotFound:
+		return answer(v, http.StatusConflict, "case-gone", heading{Title: say("failure.conflict"), Up: place{Label: say("nav.reviews"), Href: reviewsPath}}, form)
+	case err != nil:
 		var status int
 		status, form.Problem = v.explain(err, "case")
 		return v.showCase(status, form)
 	}
 	flashCookie.Set(v.Visit, flash{Text: told}, time.Minute)
 	return v.nextCase(form.Ground)
+}
+
+// sameCaseAgain leads a decision that was sent twice to the case that the first one took.
+func (v *visit) sameCaseAgain(told phrase, ground string) error {
+	taken, err := v.Links.LastTaken(v.ctx, v.caller)
+	if err != nil {
+		return err
+	}
+	if taken == "" {
+		return v.done(flash{Text: told}, reviewsPath)
+	}
+	return v.done(flash{Text: told}, with(pathOf(reviewsPath, taken), "ground", ground))
 }
 
 // nextCase takes a case for the operator. One that is skipped stays taken, and so out of the way.

@@ -52,7 +52,7 @@ func (v *visit) judge() error {
 	}
 	reason, err := v.reason(form)
 	if err == nil {
-		err = v.Links.JudgePending(v.ctx, v.caller, link.SampleID{Batch: b.ID, Person: link.Legacy(v.Field("link"))}, verdict, reason)
+		err = v.Links.JudgePending(v.ctx, v.caller, link.SampleID{Batch: b.ID, Person: link.Legacy(v.Field("link"))}, verdict, reason, v.Field("seen"))
 	}
 	if err != nil {
 		return err

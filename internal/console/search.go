@@ -1,6 +1,9 @@
 package console
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/onefold/onefold/internal/access"
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/linking"
@@ -36,7 +39,9 @@ type searchView struct {
 	Orders   []linking.LegacyOrder
 	Merges   []merging.Merge
 	ledger.Location
-	More, Nothing bool
+	// Awaited says that the event's account has yet to be created.
+	Awaited, MaySeeHeld bool
+	More, Nothing       bool
 }
 
 type foundAccount struct {
@@ -54,22 +59,22 @@ type foundLegacy struct {
 func (c *console) searchRoutes() {
 	c.handle("POST "+searchPath, access.ReviewLinks, func(v *visit) error {
 		const maxQueryBytes = 320 // the longest email address
-		if len(v.Field("q")) > maxQueryBytes {
+		if len(v.exact("q")) > maxQueryBytes {
 			return mistake("search.too_long")
 		}
-		return v.Redirect(with(searchPath, "for", sealed(v, queryTicket, v.Field("q"))))
+		return v.Redirect(v.searchFor(v.exact("q")))
 	})
 	c.handle("GET "+searchPath, access.ReviewLinks, func(v *visit) error {
 		var view searchView
 		view.Query, _ = queryTicket.Redeem(v.Ledger.Vault, v.query("for"), v.Area.Now()) // an old address asks for nothing
-		if view.Query != "" {
-			if err := v.search(&view); err != nil {
-				return err
-			}
+		if strings.TrimSpace(view.Query) == "" {
+			view.Query = ""
+		} else if err := v.search(&view); err != nil {
+			return err
 		}
 		return show(v, "search", heading{Title: say("search.title")}, view)
 	})
-	c.dialog(home+"/link", access.ReviewLinks, (*visit).linkByHand)
+	c.dialog(linkPath, access.ReviewLinks, (*visit).linkByHand)
 }
 
 func (v *visit) search(view *searchView) error {
@@ -90,19 +95,34 @@ func (v *visit) search(view *searchView) error {
 	for _, legacy := range found.LegacyAccounts {
 		row := foundLegacy{LegacyAccount: legacy.LegacyAccount, Profile: maskedProfile(legacy.Evidence)}
 		if legacy.Outcome == match.Unmatched {
-			row.LinkByHand = with(home+"/link", "legacy", sealed(v, legacyTicket, legacyName{legacy.System, legacy.LegacyID}))
+			row.LinkByHand = with(linkPath, "legacy", sealed(v, legacyTicket, legacyName{legacy.System, legacy.LegacyID}))
 		}
 		view.Legacy = append(view.Legacy, row)
 	}
-	if id.Check("", view.Query) == nil {
-		if m, err := v.Merges.Get(v.ctx, v.caller, id.Merge(view.Query)); err == nil {
+	// An ID may begin or end with a space, so the exact text comes first.
+	for _, name := range slices.Compact([]string{view.Query, strings.TrimSpace(view.Query)}) {
+		if err := v.locate(view, name); err != nil {
+			return err
+		}
+		if len(view.Merges) > 0 || view.Location != (ledger.Location{}) {
+			return nil
+		}
+	}
+	view.Nothing = len(view.Accounts)+len(view.Legacy)+len(view.Orders) == 0
+	return nil
+}
+
+// locate finds the merge, the order and the event of a name.
+func (v *visit) locate(view *searchView, name string) (err error) {
+	if id.Check("", name) == nil {
+		if m, err := v.Merges.Get(v.ctx, v.caller, id.Merge(name)); err == nil {
 			view.Merges = append(view.Merges, m)
 		} else if problem.CodeOf(err) != problem.UnknownMerge {
 			return err
 		}
 	}
-	view.Location, err = v.Ledger.Locate(v.ctx, v.caller, view.Query)
-	view.Nothing = len(view.Accounts)+len(view.Legacy)+len(view.Orders)+len(view.Merges) == 0 && view.Location == ledger.Location{}
+	view.Location, err = v.Ledger.Locate(v.ctx, v.caller, name)
+	view.Awaited, view.MaySeeHeld = view.Event != "" && v.isUnknown(view.Event), v.may(access.UseEvents)
 	return err
 }
 
@@ -110,21 +130,10 @@ func maskedProfile(e linking.Evidence) account.Profile {
 	return mask.Profile(account.Profile{Name: e.Name, Email: e.Email, Phone: e.Phone})
 }
 
-func (v *visit) linkByHand() (dialog, error) {
-	name, err := legacyTicket.Redeem(v.Ledger.Vault, v.query("legacy"), v.Area.Now())
-	if err != nil {
-		return dialog{}, errNoPage
-	}
-	legacy, err := v.Links.LegacyAccount(v.ctx, v.caller, name.System, name.ID)
-	return dialog{
-		Name: "link", Subject: string(name.System) + " " + string(mask.Text(name.ID)), Grave: true, Seen: string(legacy.Outcome),
-		Effects: effects("link", "history", "risk"), Inputs: []input{accountInput("link")},
-		Back: with(searchPath, "for", sealed(v, queryTicket, string(name.ID))),
-		do: func(o *outcome) error {
-			to := id.Account(v.Field("account"))
-			o.next = pathOf(accountsPath, to)
-			_, err := v.Links.Link(v.ctx, v.caller, name.System, name.ID, to, o.reason)
-			return err
-		},
-	}, err
+func maskedLegacy(system link.System, legacyID match.ID) string {
+	return string(system) + " " + string(mask.Text(legacyID))
+}
+
+func (v *visit) searchFor(query string) string {
+	return with(searchPath, "for", sealed(v, queryTicket, query))
 }

@@ -3,6 +3,7 @@ package console
 import (
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -143,8 +144,14 @@ func (v *visit) signIn(caller access.Caller, ties []Tie, next string) error {
 // ownPage returns the address if it is one of the console's, and otherwise its home.
 func ownPage(address string) string {
 	const maxBytes = 2000 // it may have to fit in a cookie
-	if parsed, err := url.Parse(address); err != nil || len(address) > maxBytes || !strings.HasPrefix(address, home) || strings.Contains(parsed.Path, "/../") {
+	if parsed, err := url.Parse(address); err != nil || len(address) > maxBytes || !strings.HasPrefix(address, home) || climbs(parsed) {
 		return home
 	}
 	return address
+}
+
+// climbs reads a path as a browser does: an escaped dot is a dot, and an escaped slash parts nothing.
+func climbs(address *url.URL) bool {
+	path := strings.ReplaceAll(strings.ToLower(address.EscapedPath()), "%2e", ".")
+	return slices.Contains(strings.Split(path, "/"), "..")
 }

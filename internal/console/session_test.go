@@ -24,7 +24,7 @@ func TestASessionEndsWithItsKeyItsTimeOrASignOut(t *testing.T) {
 		key := w.key("first", access.Support)
 		equal(w.t, "the page after signing in", gate.submit("key", key).address, "/console/merges?state=stalled")
 		w.audited("console.sign_in", "first", "")
-		for _, elsewhere := range []string{"//example.com", "https://example.com/console", "/console/../v1/audit", "/openapi.json"} {
+		for _, elsewhere := range []string{"//example.com", "https://example.com/console", "/console/../v1/audit", "/console/%2E%2e/v1/audit", "/console/..", "/openapi.json"} {
 			equal(w.t, "the page after "+elsewhere, gate.submit("key", key, "next", elsewhere).address, "/console")
 		}
 

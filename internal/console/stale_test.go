@@ -57,6 +57,10 @@ func TestAStalePageChangesNothing(t *testing.T) {
 
 		sample, release := ours.get("/console/batches/2/sample"), ours.get("/console/batches/2/release")
 		release.submit("reason", "early").expect(http.StatusConflict, "The sample has not passed")
+		sampled := strings.TrimPrefix(sample.follow("/accounts/").address, "/console/accounts/")
+		w.edit(sampled, apitest.JSON{"name": "남궁다른"})
+		sample.submit("verdict", "right").expect(http.StatusConflict, changed)
+		sample = ours.get(sample.address)
 		sample.submit("verdict", "wrong").expect(http.StatusOK, "its rule is held back")
 		sample.submit("verdict", "right").expect(http.StatusConflict, changed)
 		release.submit("reason", "early", "override", "yes").expect(http.StatusConflict, changed)

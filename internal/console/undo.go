@@ -52,21 +52,18 @@ func (v *visit) undo() (dialog, error) {
 func (v *visit) previewUndo(d *dialog, m merging.Details, victim id.Account) error {
 	preview, err := v.Merges.PreviewUndo(v.ctx, v.caller, m.ID, victim)
 	if problem.CodeOf(err) == problem.LaterMerge {
-		d.Blocked = say("error.later_merge")
-		return nil
+		return v.blockUndo(d, m)
 	} else if err != nil {
 		return err
 	}
+	// Earning and spending leave the version as it is. Balances and items are not guarded, or a busy
+	// account could never be undone.
+	d.Seen += fmt.Sprint(" ", preview.Class, openAmounts(preview.Adjustments))
 	for _, later := range preview.LaterMerges {
-		d.Seen += " " + string(later.ID)
+		d.Seen += fmt.Sprint(" ", later.ID, openAmounts(later.Adjustments))
 	}
+	d.Effects = append(d.Effects, say("undo.guarded"))
 	d.Undo = &undoView{UndoPreview: preview, Source: m.Source, Target: m.Target}
-	// Spending leaves the version as it is, and can change what stays open.
-	for _, a := range preview.Adjustments {
-		if a.State == "open" {
-			d.Seen += fmt.Sprint(" ", a.Amount)
-		}
-	}
 	if preview.Class == merging.Cancel {
 		return nil
 	}
@@ -75,4 +72,26 @@ func (v *visit) previewUndo(d *dialog, m merging.Details, victim id.Account) err
 		d.Undo.Fates = append(d.Undo.Fates, fate{name, slices.DeleteFunc(slices.Clone(preview.Items), others)})
 	}
 	return nil
+}
+
+// blockUndo names the merge that must be undone first.
+func (v *visit) blockUndo(d *dialog, m merging.Details) error {
+	later, err := v.Merges.Later(v.ctx, v.caller, m.ID)
+	if err != nil || len(later) == 0 {
+		return cmp.Or(err, error(errStale))
+	}
+	d.Blocked = say("undo.blocked", "Merge", string(later[0]))
+	d.Instead = place{Label: say("undo.open_later"), Href: pathOf(mergesPath, later[0])}
+	return nil
+}
+
+// openAmounts says who owes whom what, for a dialog's Seen.
+func openAmounts(adjustments []merging.Adjustment) (owed []string) {
+	for _, a := range adjustments {
+		if a.State == "open" {
+			owed = append(owed, fmt.Sprintf("%q %q %q %d", a.Asset, a.Wallet, a.Debtor, a.Amount))
+		}
+	}
+	slices.Sort(owed)
+	return owed
 }

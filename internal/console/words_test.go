@@ -58,6 +58,21 @@ func TestEveryCodeHasWords(t *testing.T) {
 	}
 }
 
+func TestTheAuditFilterHasEveryAction(t *testing.T) {
+	source, err := files.ReadFile("words/en.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, group, _ := strings.Cut(string(source), "\ndid:\n")
+	group, _, _ = strings.Cut(group, "\n\n")
+	for line := range strings.SplitSeq(group, "\n") {
+		action, _, _ := strings.Cut(strings.TrimSpace(line), ":")
+		if !slices.ContainsFunc(auditedActions, func(in topic) bool { return slices.Contains(in.Actions, action) }) {
+			t.Errorf("the filter lacks %q", action)
+		}
+	}
+}
+
 func TestDifferencesAreMarked(t *testing.T) {
 	for _, c := range [][3]string{{"박서준", "박서윤", "박서[준]"}, {"1991-04-02", "1991-05-02", "1991-0[4]-02"}, {"Ann", "Anna", "Ann"}, {"Anna", "Ana", "An[n]a"}} {
 		var got strings.Builder

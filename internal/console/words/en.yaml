@@ -190,7 +190,7 @@ queue:
 search:
   title: Search
   placeholder: ID, email, phone, legacy ID, link key or order number
-  how: Type a whole account ID (old ones too), email, phone, legacy ID, link key, order number, merge ID or event ID. Names and parts of values cannot be searched, because they are stored encrypted.
+  how: Type a whole account ID (old ones too), email, phone, legacy ID, link key, order number, merge ID (the reference on the customer's pages) or event ID. Names and parts of values cannot be searched, because they are stored encrypted.
   nothing: Nothing matches “{{.Query}}”
   found: Results for “{{.Query}}”. Searches are recorded in the audit log.
   more: So many accounts share this value that not all are listed. Search by another.
@@ -204,12 +204,18 @@ search:
 
 link:
   title: Link legacy account {{.Subject}}
-  history: The account sees this legacy account's orders at once.
+  history: Account {{.Account}} sees this legacy account's orders at once.
   risk: A wrong link shows a stranger's orders. Link only when you are sure that they are one person.
   account: Account to link to
   submit: Link
   done: The legacy account is linked.
   error.wrong_state: One of the two accounts was withdrawn, so they cannot be linked. Check the ID.
+
+compare:
+  title: Link legacy account {{.Subject}}
+  next: Nothing is linked yet. Next you see the two records side by side, and decide.
+  submit: Compare
+  done: Compare the two records before you link them. Opening them was recorded in the audit log.
 
 account:
   title: Account {{.Account}}
@@ -254,6 +260,9 @@ account:
   empty.history: No legacy orders. If the customer misses some, search for their old email or an order number.
   state.erased: Erased
   more: Data requests
+  is_banned: This account is banned.
+  frozen_by: Frozen by {{.Name}}
+  reported: "A takeover report on {{.Account}} is open:"
 
 timeline:
   reached: Sent to {{.From}}, reached the ledger of {{.Ledger}} at generation {{.Generation}}
@@ -387,6 +396,7 @@ unlink:
   never: The two are never linked automatically again.
   submit: Unlink
   done: "Unlinked. Reads of its history while the link stood: {{.Reads}}. The audit log has each."
+  since: Linked
 
 export:
   title: Export the data of account {{.Subject}}
@@ -402,7 +412,8 @@ erase:
   final: This cannot be undone.
   submit: Erase for good
   done: The personal data is erased.
-  kept: "The personal data is erased. Other accounts that may be the same person's were kept ({{.N}}): {{.Names}}. Note them now, and check each."
+  kept: These accounts may be the same person's, and were kept. This list is shown only once, so open each in a new tab and check it.
+  frozen: This account is frozen, so its data may be evidence. Settle why it was frozen and unfreeze it first.
 
 state:
   all: All
@@ -436,7 +447,7 @@ merge:
   reconcile: Reconcile
   invite: Send the invitation
   vouch: Vouch for an account
-  is.stalled: This merge stalled at the step “{{.Step}}”. Mend what its error names and resume it, or undo the merge.
+  is.stalled: This merge stalled at the step “{{.Step}}”. Fix the cause of the error below, then resume the merge, or undo it.
   is.reserved: Both accounts are reserved, and the merge waits for a worker. If it stays here, ask an admin whether one is running.
   is.working: Work is under way. This page keeps itself current.
   is.open: Something is left open between the two accounts. Neither can merge again until you reconcile it.
@@ -649,6 +660,9 @@ undo:
   submit: Undo the merge
   done: The undo has begun.
   later_about: Newest first. What follows shows the result after these.
+  guarded: If the kind of undo or an amount that stays open changes before you confirm, nothing is done and you are asked again. Balances and items are shown as of now, and follow whatever is earned or spent meanwhile.
+  blocked: "Merge {{.Merge}} came later and still stands: undo it first."
+  open_later: Open the later merge
 
 fate:
   goes_back: Goes back
@@ -661,7 +675,7 @@ fate:
 resume:
   title: Resume merge {{.Subject}}
   retry: The failed step is tried again. What it has done already is not repeated.
-  again: If its cause is not mended, the merge stalls again.
+  again: If its cause is not fixed, the merge stalls again.
   submit: Resume
   done: The merge is resumed.
 
@@ -674,7 +688,7 @@ abandon:
   title: Abandon a step of merge {{.Subject}}
   step: The step “{{.Step}}” is never tried again, and the remaining steps run.
   open: Its work stays undone, as an open adjustment. Someone must finish it by hand, and then reconcile.
-  needed: The books would not add up without this step. Mend what its error names, then resume.
+  needed: The books would not add up without this step. Fix the cause of its error, then resume.
   submit: Abandon the step
   done: The step is abandoned.
 
@@ -689,9 +703,12 @@ reconcile:
   write_off: Balances stay as they are. The account whose points were spent bears the loss.
   over_cap: Above {{.Cap}} points, only an admin can grant this.
   order: Who gets order {{.Order}}?
-  stay: The account that it was paid on
+  stay: It has the order now.
   submit: Reconcile
   done: The reconciliation is recorded.
+  owes_wallet: "{{.Debtor}} spent {{.Amount}} points of the wallet “{{.Wallet}}” that belong to {{.Creditor}}."
+  victim: This settles a takeover, whose victim is {{.Account}}.
+  taken_over: "{{.Account}} (the victim)"
 
 outcome:
   linked: Linked
@@ -796,6 +813,8 @@ case:
   related: Related legacy accounts
   absorbed: Merged into this one
   error.wrong_state: The case has been decided already, or that account was withdrawn. Nothing was done.
+  gone: Newer data has settled this case, so nothing was done.
+  next: Go on to the next case
 
 ground:
   records: Compared the records
@@ -873,11 +892,14 @@ facts:
   lead: A held fact applies by itself once its account is ready. A parked one waits for you.
   tab.parked: Parked
   tab.held: All that are held
-  none_parked: No fact is parked. One is when it keeps failing, or is sent to a retired ID.
+  none_parked: No fact is parked. A fact is parked when it keeps failing, or when it is sent to a retired ID.
   none_held: No fact is held. Every event that was accepted has been applied.
   once: It applies exactly once, and cannot be taken back from here.
   applied: The fact reached the ledger of {{.Account}}.
   still_held: The fact was tried, and is still held. The list says why.
+  days: "{{.N}} days ago"
+  hours: "{{.N}} h ago"
+  minutes: "{{.N}} min ago"
 
 retry:
   title: Retry event {{.Subject}}
@@ -1015,6 +1037,8 @@ did:
   encryption.rotate: Changed the encryption key
   encryption.finish: Finished a key rotation
   database.restore: Restored a backup
+  link.compare: Compared two records
+  person.explain_export: Gave the reason for an export
 
 item:
   points: Points

@@ -67,9 +67,9 @@ error:
   forbidden: 현재 권한으로는 이용할 수 없습니다. 관리자에게 처리나 권한 변경을 요청해 주세요.
   not_found: 없는 페이지이거나 이미 처리된 항목입니다. 주소를 확인하시거나 검색을 이용해 주세요.
   unknown_account: 해당 ID의 계정이 없습니다. 철자와 대소문자를 확인하시거나 이메일, 전화번호로 검색해 주세요.
-  unknown_merge: 해당 ID의 통합 건이 없습니다. 계정 페이지에서 찾아 주세요.
+  unknown_merge: 해당 접수 번호의 통합 건이 없습니다. 계정 페이지에서 찾아 주세요.
   unknown_event: 해당 ID의 이벤트가 없습니다. 목록을 다시 확인해 주세요.
-  retired_account: 보관 기간이 지난 이전 ID입니다. 현재 대표 ID를 사용해 주세요.
+  retired_account: 보관 기간이 지난 통합된 ID입니다. 현재 대표 ID를 사용해 주세요.
   account_busy: 해당 계정에서 다른 통합 또는 되돌리기가 진행 중입니다. 끝난 뒤 다시 시도해 주세요.
   same_account: 두 ID는 이미 같은 계정이어서 통합할 필요가 없습니다.
   already_merged: 이미 다른 계정에 통합된 ID입니다. 그 계정의 대표 ID를 입력해 주세요.
@@ -78,7 +78,7 @@ error:
   wrong_state: 이미 처리되었거나 상태가 바뀌어 요청을 처리하지 않았습니다. 돌아가서 현재 상태를 확인해 주세요.
   later_merge: 이 계정에는 이후에 진행된 통합이 있습니다. 계정 페이지에서 그 통합부터 되돌려 주세요.
   sample_required: 표본 검사를 통과하지 않았습니다. 표본을 추출해 모두 검사하시거나, 검사 없이 반영하기를 선택해 주세요.
-  already_linked: 이미 다른 계정에 연결된 기존 계정입니다. 그 계정에서 연결을 먼저 해제해 주세요.
+  already_linked: 이미 다른 계정에 연결된 구 시스템 계정입니다. 그 계정에서 연결을 먼저 해제해 주세요.
   review_taken: 다른 담당자가 검토 중이어서 처리하지 않았습니다. 다음 건으로 넘어가 주세요.
   frozen: 잠긴 계정입니다. 먼저 잠금을 해제해 주세요.
   proof_invalid: 요청 이후 계정이 통합되거나 분리되었습니다. 반려한 뒤 다시 요청해 주세요.
@@ -107,7 +107,7 @@ curtain:
   opened: 열람 기록이 남았습니다. 5분 뒤부터 다시 가려집니다.
 
 column:
-  merge: 통합 ID
+  merge: 접수 번호
   account: 계정
   accounts: 계정
   state: 상태
@@ -119,7 +119,7 @@ column:
   ordered: 주문 일시
   total: 결제 금액
   refunded: 환불 금액
-  legacy: 기존 계정
+  legacy: 구 시스템 계정
   outcome: 결과
   generation: 세대
   time: 일시
@@ -189,8 +189,8 @@ queue:
 
 search:
   title: 검색
-  placeholder: ID, 이메일, 전화번호, 기존 ID, 연결 키, 주문번호
-  how: 계정 ID(이전 ID 포함), 이메일, 전화번호, 기존 ID, 연결 키, 주문번호, 통합 ID, 이벤트 ID 중 하나를 끝까지 입력해 주세요. 개인정보는 암호화되어 있어 이름이나 일부 값으로는 검색할 수 없습니다.
+  placeholder: ID, 이메일, 전화번호, 구 시스템 ID, 연결 키, 주문번호
+  how: 계정 ID(통합된 ID 포함), 이메일, 전화번호, 구 시스템 ID, 연결 키, 주문번호, 통합 접수 번호, 이벤트 ID 중 하나를 끝까지 입력해 주세요. 개인정보는 암호화되어 있어 이름이나 일부 값으로는 검색할 수 없습니다.
   nothing: ‘{{.Query}}’ 검색 결과가 없습니다
   found: ‘{{.Query}}’ 검색 결과입니다. 검색 내역은 감사 로그에 기록됩니다.
   more: 같은 값을 쓰는 계정이 많아 일부만 표시합니다. 다른 정보로 검색해 주세요.
@@ -203,33 +203,39 @@ search:
   event: 이 ID의 이벤트를 받은 계정
 
 link:
-  title: "기존 계정 연결: {{.Subject}}"
-  history: 입력한 계정에서 기존 계정의 주문 내역을 바로 볼 수 있게 됩니다.
+  title: "구 시스템 계정 연결: {{.Subject}}"
+  history: "{{.Account}} 계정에서 구 시스템 계정의 주문 내역을 바로 볼 수 있게 됩니다."
   risk: 잘못 연결하면 다른 사람의 주문이 노출됩니다. 같은 사람임이 확실할 때만 연결해 주세요.
   account: 연결할 계정 ID
   submit: 연결
-  done: 기존 계정을 연결했습니다.
+  done: 구 시스템 계정을 연결했습니다.
   error.wrong_state: 탈퇴한 계정은 연결할 수 없습니다. ID를 확인해 주세요.
+
+compare:
+  title: "구 시스템 계정 연결: {{.Subject}}"
+  next: 아직 연결하지 않습니다. 다음 화면에서 두 계정의 정보를 비교한 뒤 결정합니다.
+  submit: 정보 비교
+  done: 연결하기 전에 두 계정의 정보를 비교해 주세요. 열람 기록은 감사 로그에 남습니다.
 
 account:
   title: 계정 {{.Account}}
   old: "{{.Old}} 계정은 {{.Account}} 계정에 통합되었습니다. 통합된 계정을 보여 드립니다."
   is_frozen: 잠긴 계정입니다. 포인트·쿠폰 사용, 로그인 수단 추가, 계정 통합을 할 수 없습니다.
   running: 진행 중인 통합이 있습니다.
-  ids: 통합된 ID 수
-  links: 기존 계정
+  ids: ID 수
+  links: 구 시스템 계정
   personal: 개인정보
-  old_id: 이전 ID
+  old_id: 통합된 ID
   representative: 대표 ID
   family: ID 통합 경로
   generation_short: "{{.N}}세대"
   hidden: 그림에 표시하지 못한 ID {{.N}}개는 개인정보 영역에서 확인하실 수 있습니다.
   on_record: 등록됨
   no_logins: 등록된 로그인 수단이 없습니다.
-  no_links: 연결된 기존 계정이 없습니다. 기존 ID로 검색해 직접 연결할 수 있습니다.
+  no_links: 연결된 구 시스템 계정이 없습니다. 구 시스템 ID로 검색해 직접 연결할 수 있습니다.
   in_force: 적용 중
   ended: 종료
-  history_masked: 기존 주문은 개인정보입니다. 마스킹을 해제하면 열람 기록을 남기고 보여 드립니다.
+  history_masked: 구 시스템 주문은 개인정보입니다. 마스킹을 해제하면 열람 기록을 남기고 보여 드립니다.
   merge: 통합 시작
   freeze: 계정 잠금
   unfreeze: 잠금 해제
@@ -237,7 +243,7 @@ account:
   erase: 개인정보 파기
   state.active: 정상
   state.merging: 통합 중
-  state.merged: 이전 ID
+  state.merged: 통합된 ID
   state.frozen: 잠김
   tab.timeline: 타임라인
   tab.points: 포인트
@@ -245,15 +251,18 @@ account:
   tab.entitlements: 이용권
   tab.coupons: 쿠폰
   tab.sanctions: 제재
-  tab.history: 기존 주문
+  tab.history: 구 시스템 주문
   empty.points: 포인트 내역이 없습니다. 적립하거나 사용하면 이곳에 표시됩니다.
-  empty.orders: 주문이 없습니다. 이관 전 주문은 기존 주문 탭에서 확인해 주세요.
+  empty.orders: 주문이 없습니다. 이관 전 주문은 구 시스템 주문 탭에서 확인해 주세요.
   empty.entitlements: 이용권이 없습니다. 상품이 포함된 주문이 결제되면 표시됩니다.
   empty.coupons: 쿠폰이 없습니다. 발급되면 이곳에 표시됩니다.
   empty.sanctions: 제재 이력이 없습니다.
-  empty.history: 기존 주문이 없습니다. 고객이 찾는 주문이 있다면 예전 이메일이나 주문번호로 검색해 주세요.
+  empty.history: 구 시스템 주문이 없습니다. 고객이 찾는 주문이 있다면 예전 이메일이나 주문번호로 검색해 주세요.
   state.erased: 파기됨
   more: 개인정보 요청 처리
+  is_banned: 이용 정지된 계정입니다.
+  frozen_by: 잠금 처리자 {{.Name}}
+  reported: "{{.Account}} 계정의 도용 신고가 아직 종결되지 않았습니다."
 
 timeline:
   reached: "{{.From}} 계정으로 수신, {{.Ledger}} 원장 {{.Generation}}세대에 반영"
@@ -261,7 +270,7 @@ timeline:
   proposed: 통합 접수
   merged: 계정 통합
   split: 계정 분리
-  linked: 기존 계정 연결
+  linked: 구 시스템 계정 연결
   empty: 아직 기록이 없습니다. 이벤트, 통합, 연결 내역이 이곳에 표시됩니다.
 
 event:
@@ -310,7 +319,7 @@ asset:
   coupons: 쿠폰
   sanctions: 제재
   logins: 로그인 수단
-  links: 기존 계정 연결
+  links: 구 시스템 계정 연결
 
 entry:
   grant: 적립
@@ -381,28 +390,30 @@ unfreeze:
   done: 계정 잠금을 해제했습니다.
 
 unlink:
-  title: "기존 계정 연결 해제: {{.Subject}}"
-  history: "{{.Account}} 계정에서 기존 주문 내역을 즉시 볼 수 없게 됩니다."
-  key: 연결 키가 무효가 되며, 기존 시스템에서 함께 합쳐진 계정의 연결도 해제됩니다.
+  title: "구 시스템 계정 연결 해제: {{.Subject}}"
+  history: "{{.Account}} 계정에서 구 시스템 주문 내역을 즉시 볼 수 없게 됩니다."
+  key: 연결 키가 무효가 되며, 구 시스템에서 함께 합쳐진 계정의 연결도 해제됩니다.
   never: 두 계정은 앞으로 자동으로 연결되지 않습니다.
   submit: 연결 해제
   done: 연결을 해제했습니다. 연결된 동안 주문 내역은 {{.Reads}}회 조회되었으며, 감사 로그에서 확인하실 수 있습니다.
+  since: 연결 일시
 
 export:
   title: "{{.Subject}} 계정 개인정보 내려받기"
-  everything: 통합된 모든 ID와 연결된 기존 계정의 정보 전체를 마스킹 없이 JSON 파일로 내려받습니다.
+  everything: 통합된 모든 ID와 연결된 구 시스템 계정의 정보 전체를 마스킹 없이 JSON 파일로 내려받습니다.
   care: 계정 소유자 본인에게만 전달해 주세요. 내려받은 기록은 감사 로그에 남습니다.
   submit: 내려받기
   error.invalid_request: 내역이 너무 많아 콘솔에서 내려받을 수 없습니다. 관리자에게 명령줄 내보내기를 요청해 주세요.
 
 erase:
   title: "{{.Subject}} 계정 개인정보 파기"
-  personal: 통합된 모든 ID와 연결된 기존 계정의 이름, 연락처, 생년월일, 로그인 수단을 파기합니다.
+  personal: 통합된 모든 ID와 연결된 구 시스템 계정의 이름, 연락처, 생년월일, 로그인 수단을 파기합니다.
   books: 원장이 맞도록 ID, 포인트, 주문, 제재 내역은 남겨 둡니다.
   final: 파기한 정보는 복구할 수 없습니다.
   submit: 영구 파기
   done: 개인정보를 파기했습니다.
-  kept: 개인정보를 파기했습니다. 같은 사람일 수 있는 다른 계정 {{.N}}개는 남겨 두었습니다({{.Names}}). 다시 표시되지 않으니 기록해 두고 확인해 주세요.
+  kept: 같은 사람일 수 있는 아래 계정은 남겨 두었습니다. 이 목록은 다시 표시되지 않으니 각각 새 탭에서 열어 확인해 주세요.
+  frozen: 잠긴 계정의 정보는 증거가 될 수 있어 파기할 수 없습니다. 잠긴 사유를 해결하고 잠금을 먼저 해제해 주세요.
 
 state:
   all: 전체
@@ -488,7 +499,7 @@ step:
   coupons: 쿠폰 이전
   sanctions: 제재 이전
   logins: 로그인 수단 이전
-  links: 기존 계정 연결 이전
+  links: 구 시스템 계정 연결 이전
   repayment: 미회수 포인트 상계
   release: 보류 이벤트 반영
   participant: "{{.Name}} 시스템에 반영"
@@ -505,7 +516,7 @@ step:
   undo_coupons: 쿠폰 반환
   undo_sanctions: 제재 반환
   undo_logins: 로그인 수단 반환
-  undo_links: 기존 계정 연결 반환
+  undo_links: 구 시스템 계정 연결 반환
   undo_release: 계정 분리
   undo_await_later: 이후 통합의 되돌리기 대기
   takeover_sanctions: 피해 계정의 신규 제재 해제
@@ -645,6 +656,9 @@ undo:
   submit: 통합 되돌리기
   done: 되돌리기를 시작했습니다.
   later_about: 최신순으로 되돌립니다. 아래 내용은 이 통합들을 되돌린 뒤의 결과입니다.
+  guarded: 확정하기 전에 되돌리기 유형이나 정산할 금액이 바뀌면 처리하지 않고 다시 확인을 요청합니다. 잔액과 항목은 현재 기준이며, 그사이 적립하거나 사용한 내역에 따라 달라질 수 있습니다.
+  blocked: 이후에 진행된 통합({{.Merge}})이 있습니다. 그 통합부터 되돌려 주세요.
+  open_later: 이후 통합 보기
 
 fate:
   goes_back: 그대로 반환
@@ -685,9 +699,12 @@ reconcile:
   write_off: 잔액을 그대로 둡니다. 포인트를 잃은 계정에 보전하지 않습니다.
   over_cap: "{{.Cap}}점을 넘는 금액은 관리자만 지급할 수 있습니다."
   order: 주문 {{.Order}}의 소유 계정
-  stay: 결제된 계정에 그대로 두기
+  stay: 현재 이 주문이 있는 계정입니다.
   submit: 정산 확정
   done: 정산을 반영했습니다.
+  owes_wallet: "{{.Debtor}} 계정이 {{.Creditor}} 계정의 ‘{{.Wallet}}’ 지갑 포인트 {{.Amount}}점을 사용했습니다."
+  victim: 도용 건의 정산이며, 피해 계정은 {{.Account}}입니다.
+  taken_over: "{{.Account}} (도용 피해 계정)"
 
 outcome:
   linked: 연결
@@ -706,7 +723,7 @@ reason:
   phone_name_birth: 전화번호·이름·생년월일 일치
   phone_name: 전화번호·이름 일치
   several_candidates: 일치하는 계정이 여러 개
-  rival_accounts: 다른 기존 계정도 같은 계정과 일치
+  rival_accounts: 다른 구 시스템 계정도 같은 계정과 일치
   person_key_differs: 본인확인 정보(CI) 불일치
   name_and_birth_differ: 이름·생년월일 불일치
   name_differs: 이름 불일치
@@ -721,7 +738,7 @@ reason:
   withdrawn: 탈퇴한 계정
   by_hand: 담당자가 직접 연결
   by_review: 검토 후 연결
-  legacy_merge: 연결된 기존 계정과 합쳐진 계정
+  legacy_merge: 연결된 구 시스템 계정과 합쳐진 계정
   name_changed: 이름·생년월일 변경 후에 일치
   reissued: 탈퇴 후 다른 정보로 다시 등록됨
   made_while_merged: 되돌린 통합 중에 생긴 연결
@@ -732,17 +749,17 @@ reason:
   claim_contested: "고객 요청: 다른 계정과 중복"
   claim_refused_before: "고객 요청: 이전에 제외된 조합"
   claim_contradicted: "고객 요청: 가입 정보 불일치"
-  claim_of_second: "고객 요청: 두 번째 기존 계정"
+  claim_of_second: "고객 요청: 두 번째 구 시스템 계정"
   claim_of_dormant: "고객 요청: 휴면 계정을 인증번호로 확인"
   claim_by_shared_contact: "고객 요청: 여러 계정이 함께 쓰는 연락처"
   claim_not_fresh: "고객 요청: 재로그인 확인 불가"
-  claim_of_unsettled: "고객 요청: 확정되지 않은 기존 계정"
+  claim_of_unsettled: "고객 요청: 확정되지 않은 구 시스템 계정"
   rival_erased: 다른 후보 계정이 파기됨
   erased: 개인정보가 파기된 계정
 
 advice:
   several_candidates: 한 사람이 중복 가입했거나 가족이 연락처를 함께 쓰는 경우일 수 있습니다. 확실한 계정만 선택해 주세요.
-  rival_accounts: 아래의 다른 기존 계정도 같은 사람의 것인지 확인해 주세요.
+  rival_accounts: 아래의 다른 구 시스템 계정도 같은 사람의 것인지 확인해 주세요.
   person_key_differs: CI는 본인인증으로 발급되므로 서로 다른 사람일 가능성이 높습니다.
   name_and_birth_differ: 식별 정보는 같지만 다른 정보가 모두 다릅니다. 가족의 계정일 수 있습니다.
   name_differs: 개명이나 오타일 수도 있고, 연락처를 함께 쓰는 가족일 수도 있습니다.
@@ -750,22 +767,22 @@ advice:
   email_unconfirmed: 비교할 이름과 생년월일이 없습니다. 확실하지 않으면 고객에게 예전 주문을 확인해 주세요.
   phone_unconfirmed: 비교할 이름이 없습니다. 전화번호는 다른 사람에게 재배정될 수 있습니다.
   dormant_phone: 생년월일을 비교할 수 없어, 번호를 새로 받은 동명이인일 가능성이 있습니다.
-  survivor_missing: 합쳐진 대상 계정이 내보낸 파일에 없습니다. 기존 시스템에서 확인해 주세요.
+  survivor_missing: 합쳐진 대상 계정이 내보낸 파일에 없습니다. 구 시스템에서 확인해 주세요.
   name_changed: 일치하도록 프로필을 고쳤을 수 있습니다. 변경 전 값을 비교해 주세요.
-  reissued: 기존 시스템에서 같은 ID가 다른 사람에게 발급되었을 수 있습니다.
+  reissued: 구 시스템에서 같은 ID가 다른 사람에게 발급되었을 수 있습니다.
   made_while_merged: 계정이 다시 분리되었습니다. 이 주문 내역의 주인인 계정을 선택해 주세요.
   claim_contested: 고객이 본인 확인을 마쳤지만, 다른 계정이 이미 연결되어 있거나 함께 요청했습니다. 한 계정만 연결할 수 있습니다.
   claim_refused_before: 고객이 본인 확인을 마쳤지만, 담당자가 이전에 제외한 조합입니다. 사유는 감사 로그에 있습니다.
   claim_contradicted: 고객이 본인 확인을 마쳤지만 이름, 생년월일 또는 CI가 다릅니다. 가족의 계정일 수 있습니다.
-  claim_of_second: 고객이 같은 시스템의 다른 기존 계정도 가지고 있습니다. 둘 다 본인의 것인지 확인해 주세요.
+  claim_of_second: 고객이 같은 시스템의 다른 구 시스템 계정도 가지고 있습니다. 둘 다 본인의 것인지 확인해 주세요.
   claim_of_dormant: 인증번호는 확인되었지만, 오래된 연락처여서 주인이 바뀌었을 수 있습니다.
-  claim_by_shared_contact: 인증번호를 받은 연락처를 다른 기존 계정도 쓰고 있습니다. 가족의 계정일 수 있습니다.
+  claim_by_shared_contact: 인증번호를 받은 연락처를 다른 구 시스템 계정도 쓰고 있습니다. 가족의 계정일 수 있습니다.
   claim_not_fresh: 소셜 로그인이 자동 로그인이었을 수 있고, 인증번호는 보낼 수 없었습니다.
   claim_of_unsettled: 고객이 본인 확인을 마쳤지만, 배치가 아직 반영되지 않았거나 ID가 재발급되었을 수 있습니다.
   rival_erased: 파기된 계정이 본인의 계정이었을 수 있습니다. 남은 후보가 확실할 때만 연결해 주세요.
 
 reviews:
-  lead: 자동으로 연결하기 어려워 담당자의 판단이 필요한 기존 계정입니다. 고객이 기다리는 건이 먼저 표시됩니다.
+  lead: 자동으로 연결하기 어려워 담당자의 판단이 필요한 구 시스템 계정입니다. 고객이 기다리는 건이 먼저 표시됩니다.
   open: 대기 {{.N}}건
   start: 검토 시작
   waiting: 고객 대기 중
@@ -782,16 +799,18 @@ case:
   link: "{{.Account}} 계정에 연결"
   nobody: 연결하지 않음
   skip: 건너뛰기
-  effect: 연결하면 기존 주문이 바로 보이며, 선택하지 않은 후보는 앞으로 자동 연결되지 않습니다.
+  effect: 연결하면 구 시스템 주문이 바로 보이며, 선택하지 않은 후보는 앞으로 자동 연결되지 않습니다.
   audited: 이 화면의 열람 기록은 감사 로그에 남습니다.
   linked: 직전 건을 {{.Account}} 계정에 연결했습니다.
   refused: 직전 건을 연결 없이 종결했습니다.
   was_linked: "{{.Name}} 님이 {{.Account}} 계정에 연결했습니다. 변경하려면 계정 페이지에서 연결을 해제해 주세요."
-  was_refused: "{{.Name}} 님이 연결 없이 종결했습니다. 변경하려면 기존 ID로 검색해 직접 연결해 주세요."
+  was_refused: "{{.Name}} 님이 연결 없이 종결했습니다. 변경하려면 구 시스템 ID로 검색해 직접 연결해 주세요."
   taken: "{{.Name}} 님이 검토 중인 건입니다. 다음 건으로 넘어가 주세요."
-  related: 관련된 기존 계정
+  related: 관련된 구 시스템 계정
   absorbed: 이 계정에 합쳐짐
   error.wrong_state: 이미 결정된 건이거나 탈퇴한 계정이어서 처리하지 않았습니다.
+  gone: 새로 들어온 정보로 이미 정리된 건이어서 처리하지 않았습니다.
+  next: 다음 건 검토
 
 ground:
   records: 가입 정보를 비교함
@@ -813,7 +832,7 @@ batch:
   is.reverted: 이 배치의 연결은 모두 해제되었습니다. 필요하면 파일을 다시 가져와 주세요.
   overridden: 표본 검사를 통과하지 않고 반영된 배치입니다. 지금도 표본을 추출해 검사할 수 있습니다.
   outcomes: 사유별 결과
-  no_outcomes: 이 가져오기로 결과가 달라진 기존 계정이 없습니다.
+  no_outcomes: 이 가져오기로 결과가 달라진 구 시스템 계정이 없습니다.
   bound_about: 규칙별 오연결 비율은 95% 신뢰수준에서 상한보다 낮습니다. 299건이 모두 맞으면 1% 미만이 됩니다.
   held_back: 반영 보류
   lifted: 보류 해제
@@ -847,7 +866,7 @@ draw:
 
 release:
   title: 배치 {{.Subject}} 반영
-  live: 연결이 적용되어 고객이 기존 주문을 바로 볼 수 있게 됩니다. 보류된 규칙의 연결은 적용되지 않습니다.
+  live: 연결이 적용되어 고객이 구 시스템 주문을 바로 볼 수 있게 됩니다. 보류된 규칙의 연결은 적용되지 않습니다.
   recheck: 가져온 뒤 바뀐 정보를 먼저 다시 확인합니다. 배치가 크면 시간이 걸립니다.
   unchecked: 표본 검사를 아직 통과하지 않았습니다
   override: 검사 없이 반영하기
@@ -874,6 +893,9 @@ facts:
   once: 한 번만 반영되며, 콘솔에서 취소할 수 없습니다.
   applied: 이벤트를 {{.Account}} 원장에 반영했습니다.
   still_held: 다시 시도했으나 아직 보류 중입니다. 목록에서 사유를 확인해 주세요.
+  days: "{{.N}}일 전"
+  hours: "{{.N}}시간 전"
+  minutes: "{{.N}}분 전"
 
 retry:
   title: "이벤트 재시도: {{.Subject}}"
@@ -954,7 +976,7 @@ did:
   account.read_profile: 프로필 조회
   account.read_logins: 로그인 수단 조회
   account.read_links: 계정 연결 조회
-  account.read_history: 기존 주문 조회
+  account.read_history: 구 시스템 주문 조회
   account.freeze: 계정 잠금
   account.unfreeze: 계정 잠금 해제
   event.retry: 이벤트 재시도
@@ -968,8 +990,8 @@ did:
   link.record_return: 반품 기록
   link.record_note: 메모 기록
   legacy.search: 검색
-  legacy.read_account: 기존 계정 조회
-  legacy.read_order: 기존 주문번호 조회
+  legacy.read_account: 구 시스템 계정 조회
+  legacy.read_order: 구 시스템 주문번호 조회
   legacy.export: 연결 결과 내보내기
   review.list: 검토 목록 조회
   review.read: 검토 건 열람
@@ -998,8 +1020,8 @@ did:
   webhook.remove: 웹훅 삭제
   payment connection.add: 결제 연동 추가
   payment connection.remove: 결제 연동 삭제
-  claim.send_code: 기존 주문 찾기 인증번호 요청
-  claim.try_password: 기존 비밀번호 확인 시도
+  claim.send_code: 구 시스템 주문 찾기 인증번호 요청
+  claim.try_password: 구 시스템 비밀번호 확인 시도
   link.claim: 고객의 연결 요청
   account.hand_over: 고객 페이지로 연결
   merge.read_profiles: 통합 대상 프로필 조회
@@ -1011,6 +1033,8 @@ did:
   encryption.rotate: 암호화 키 교체
   encryption.finish: 암호화 키 교체 완료
   database.restore: 백업 복원
+  link.compare: 계정 정보 비교
+  person.explain_export: 개인정보 내려받기 사유 기록
 
 item:
   points: 포인트
@@ -1020,4 +1044,4 @@ item:
   coupons: 쿠폰
   sanctions: 제재
   logins: 로그인 수단
-  links: 기존 계정 연결
+  links: 구 시스템 계정 연결
