@@ -81,13 +81,13 @@ func TestTheTimelineHasEachMomentOnceAcrossItsPages(t *testing.T) {
 		}
 		o := w.signIn("agent", access.Support)
 		p := o.get("/console/accounts/B")
-		all := p.text()
+		all := []string{p.text()}
 		for range 2 {
 			p = p.follow("until=")
-			all += p.text()
+			all = append(all, p.text())
 		}
 		for text, times := range map[string]int{"ledger of A at generation 1": 21, "ledger of B at generation 2": 40, "Accounts merged": 1, "Merge proposed": 1} {
-			equal(w.t, "how often it says "+text, strings.Count(all, text), times)
+			equal(w.t, "how often it says "+text, strings.Count(strings.Join(all, "\n"), text), times)
 		}
 		p.lacks("Next page")
 		o.get("/console").expect(http.StatusOK, "Merges confirmed 1 Facts held 1")

@@ -51,7 +51,7 @@ func (o *operator) read(answer *http.Response, err error) page {
 
 func (o *operator) get(address string) page {
 	o.t.Helper()
-	return o.read(o.client.Get(o.URL + address)) //nolint:bodyclose // read closes it
+	return o.read(o.client.Get(o.URL + address))
 }
 
 var (
@@ -75,7 +75,7 @@ func (p page) post(address string, pairs ...string) page {
 	for pair := range slices.Chunk(pairs, 2) {
 		form.Set(pair[0], pair[1])
 	}
-	return p.read(p.client.PostForm(p.URL+address, form)) //nolint:bodyclose // read closes it
+	return p.read(p.client.PostForm(p.URL+address, form))
 }
 
 func (p page) links() (addresses []string) {

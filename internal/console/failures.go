@@ -77,6 +77,6 @@ func (v *visit) fail(err error) {
 	}
 	title := map[int]string{http.StatusForbidden: "forbidden", http.StatusNotFound: "missing", http.StatusConflict: "conflict"}[status]
 	if err := answer(v, status, "failure", heading{Title: say("failure." + cmp.Or(title, "failed"))}, f); err != nil {
-		v.Explain(err) // logs it
+		_ = v.Explain(err) // logs it
 	}
 }
