@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/onefold/onefold/internal/audit"
@@ -61,6 +62,11 @@ func (k *Keys) CreateUntil(ctx context.Context, caller, holder Caller, expiresAt
 	}
 	if err := id.Check("the key's name", holder.Name); err != nil {
 		return "", Key{}, err
+	}
+	for _, own := range []string{CommandLine.Name, Worker.Name, string(Customer)} {
+		if strings.EqualFold(strings.Join(strings.Fields(holder.Name), " "), own) {
+			return "", Key{}, problem.Invalid("the audit log already uses the name %q for what is done without a key: give the key another name", own)
+		}
 	}
 	secret, now := keyPrefix+rand.Text(), k.now()
 	if expiresAt <= now {

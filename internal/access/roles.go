@@ -106,6 +106,9 @@ type Visitor struct {
 // CommandLine is whoever holds the database and the key file, and so could do anything anyway.
 var CommandLine = Caller{Name: "command line", Role: Admin}
 
+// Worker is onefold itself, at work in the background.
+var Worker = Caller{Name: "worker", Role: Admin}
+
 // May refuses a caller who lacks the permission.
 func (c Caller) May(p Permission) error {
 	if slices.Contains(p.roles, c.Role) || p.customers && c.Role == Customer {

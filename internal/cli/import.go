@@ -53,7 +53,7 @@ func (c *importCommand) Run(ctx context.Context, console console) error {
 	}
 	defer tuneHeapFor(c.Legacy, c.Current)()
 
-	return withLedger(ctx, c.config(), func(l *ledger.Ledger) error {
+	return withLedger(ctx, c.creating(console), func(l *ledger.Ledger) error {
 		bars := newProgressBars(console.err)
 		in.Progress = bars.startOrLog(console.err)
 		report, err := linking.New(l).Import(ctx, access.CommandLine, in)
@@ -86,6 +86,9 @@ func (p *progressBars) startOrLog(w io.Writer) linking.Progress {
 func printImportReport(w io.Writer, r *linking.ImportReport, dryRun bool) {
 	printFileReport(w, "Legacy", r.Legacy)
 	printImportTotals(w, r.LegacyTotals)
+	for _, legacyID := range r.KeptKin {
+		fmt.Fprintf(w, "  %q is merged with an erased account, but was stored before: if it is that person's, run \"onefold privacy erase\" on it\n", legacyID)
+	}
 	printFileReport(w, "Current", r.Current)
 	printImportTotals(w, r.CurrentTotals)
 	if o := r.Orders; o != nil {
@@ -100,7 +103,6 @@ func printImportReport(w io.Writer, r *linking.ImportReport, dryRun bool) {
 			{o.Kept, "name another account than before, or none, and stay whose they were: --move-orders moves them"},
 			{o.Moved, "move to another account, or to nobody"},
 			{o.Skipped, "are not stored and were left out: import them with a column account_id"},
-			{o.Erased, "belong to erased accounts, and were left out"},
 		} {
 			if line.count > 0 {
 				fmt.Fprintf(w, "  %s %s\n", withCommas(line.count), line.text)
@@ -129,6 +131,9 @@ func printImportReport(w io.Writer, r *linking.ImportReport, dryRun bool) {
 
 func printImportTotals(w io.Writer, t linking.Totals) {
 	fmt.Fprintf(w, "  %s new, %s changed, %s unchanged\n", withCommas(t.New), withCommas(t.Changed), withCommas(t.Unchanged))
+	if t.Erased > 0 {
+		fmt.Fprintf(w, "  %s erased, left out\n", withCommas(t.Erased))
+	}
 }
 
 func printReasons(w io.Writer, counts map[link.Reason]int) {

@@ -30,6 +30,12 @@ func (tx *Tx) hold(e *event.Event, record *event.Record, waitsOn id.Account, rea
 	tx.enqueue(hold, record, waitsOn, reason)
 }
 
+// HasOnlyHeldFacts reports whether facts wait for an ID that was never created.
+func (tx *Tx) HasOnlyHeldFacts(member id.Account) bool {
+	row := tx.Accounts.Get(member)
+	return row != nil && !row.Known && row.LastEvent != ""
+}
+
 func (tx *Tx) enqueue(hold *event.Hold, record *event.Record, waitsOn id.Account, reason problem.Code) {
 	hold.WaitsOn, hold.Parked = waitsOn, reason == problem.RetiredAccount
 	record.Status, record.Reason = event.Held, reason

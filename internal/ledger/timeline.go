@@ -35,20 +35,22 @@ type PastEvent struct {
 // Timeline lists the events of all the IDs of a merged account, newest first. A fact that was held
 // keeps its place of arrival, and one that was rerouted belongs to its new account.
 func (l *Ledger) Timeline(ctx context.Context, caller access.Caller, member id.Account, at PageAt) (Page[PastEvent], error) {
-	return readAccount(ctx, l, caller, member, func(h holder) (page Page[PastEvent], err error) {
-		heads, err := h.chainHeads(at.After)
-		for len(heads) > 0 && len(page.Items) < at.Limit {
-			r := slices.MaxFunc(heads, func(a, b *event.Record) int { return cmp.Compare(a.Tick, b.Tick) })
-			page.Items = append(page.Items, PastEvent{r.ID, r.Type, r.Account, r.Tick.UTC(), r.Status, r.Reason, r.AppliedTo, r.Generation})
-			if i := slices.Index(heads, r); r.Previous == "" {
-				heads = slices.Delete(heads, i, i+1)
-			} else {
-				heads[i] = h.ChainedEvent(r.Previous, at.Limit)
-			}
+	return readAccount(ctx, l, caller, member, func(h holder) (Page[PastEvent], error) { return h.timeline(at) })
+}
+
+func (h holder) timeline(at PageAt) (page Page[PastEvent], _ error) {
+	heads, err := h.chainHeads(at.After)
+	for len(heads) > 0 && len(page.Items) < at.Limit {
+		r := slices.MaxFunc(heads, func(a, b *event.Record) int { return cmp.Compare(a.Tick, b.Tick) })
+		page.Items = append(page.Items, PastEvent{r.ID, r.Type, r.Account, r.Tick.UTC(), r.Status, r.Reason, r.AppliedTo, r.Generation})
+		if i := slices.Index(heads, r); r.Previous == "" {
+			heads = slices.Delete(heads, i, i+1)
+		} else {
+			heads[i] = h.ChainedEvent(r.Previous, at.Limit)
 		}
-		page.Next = cursorOfHeads(heads)
-		return page, err
-	})
+	}
+	page.Next = cursorOfHeads(heads)
+	return page, err
 }
 
 // chainHeads returns the next event of each member's chain that has one.

@@ -20,9 +20,8 @@ type LegacyName struct {
 // Kin is what the linking rules tie to one person.
 type Kin struct {
 	// Own is surely theirs. Doubtful and Accounts may be: erasing a stranger cannot be taken back.
-	Own      []link.Legacy
-	Doubtful []LegacyName
-	Accounts []id.Account
+	Own, Doubtful []link.Legacy
+	Accounts      []id.Account
 
 	cases []*link.Review
 }
@@ -68,11 +67,22 @@ func KinOf(rows *ledger.Tx, representative *account.Account) (kin Kin) {
 	}
 	kin.Own, kin.Accounts = slices.Compact(slices.Sorted(slices.Values(kin.Own))), slices.Compact(slices.Sorted(slices.Values(kin.Accounts)))
 	for _, row := range doubtful {
-		if name := (LegacyName{row.System, tx.openLegacy(row).ID}); !slices.Contains(kin.Own, row.Hash) && !slices.Contains(kin.Doubtful, name) {
-			kin.Doubtful = append(kin.Doubtful, name)
+		if !slices.Contains(kin.Own, row.Hash) && !slices.Contains(kin.Doubtful, row.Hash) {
+			kin.Doubtful = append(kin.Doubtful, row.Hash)
 		}
 	}
 	return kin
+}
+
+// NamesOf names those of the legacy accounts that have not been erased.
+func NamesOf(rows *ledger.Tx, hashes []link.Legacy) (names []LegacyName) {
+	tx := newSession(rows)
+	for _, hash := range hashes {
+		if row := tx.LegacyAccounts.Get(hash); row.Reason != link.Erased {
+			names = append(names, LegacyName{row.System, tx.openLegacy(row).ID})
+		}
+	}
+	return names
 }
 
 // isSure is false of a link that was suspended or reverted, or whose rule has given a wrong one.
@@ -127,6 +137,12 @@ func (k Kin) Withdraw(rows *ledger.Tx, members []id.Account) {
 			tx.Reviews.Delete(r)
 		} else {
 			tx.Reviews.Put(r)
+		}
+	}
+	for _, hash := range k.Doubtful {
+		if row := tx.LegacyAccounts.Get(hash); tx.Links.Get(hash) == nil && tx.standingOf(row).reason == link.BatchWasUndone {
+			row.Reason = link.CandidateErased // its link or case has just gone, and no revert did that
+			tx.LegacyAccounts.Put(row)
 		}
 	}
 }

@@ -42,6 +42,29 @@ func EraseLegacy(rows *ledger.Tx, hash link.Legacy) (subjects []string) {
 	return append(subjects, string(hash))
 }
 
+// BarSurvivors makes tombstones for the survivors that the legacy accounts name and that were never
+// imported, since erasing those forgets the names. It returns them.
+func BarSurvivors(rows *ledger.Tx, hashes []link.Legacy) (barred []link.Legacy) {
+	tx := newSession(rows)
+	for _, hash := range hashes {
+		row := tx.LegacyAccounts.Get(hash)
+		if into := tx.openLegacy(row).MergedInto; into != "" {
+			if survivor := tx.hash.legacy(row.System, into); tx.bar(survivor, row.System, row.Batch) {
+				barred = append(barred, survivor)
+			}
+		}
+	}
+	return barred
+}
+
+// bar stores a legacy account as erased, unless it is stored.
+func (tx *session) bar(hash link.Legacy, system link.System, batch link.BatchID) (barred bool) {
+	if barred = tx.LegacyAccounts.Get(hash) == nil; barred {
+		tx.LegacyAccounts.Put(&store.LegacyAccount{Hash: hash, System: system, Batch: batch, Person: hash, Reason: link.Erased})
+	}
+	return barred
+}
+
 // PurgeLegacy removes an erased legacy account's orders.
 func PurgeLegacy(rows *ledger.Tx, hash link.Legacy) (subjects []string) {
 	subjects = EraseLegacy(rows, hash)

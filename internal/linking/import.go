@@ -45,10 +45,12 @@ type ImportReport struct {
 	Outcomes map[link.Reason]int
 	// Unlinked counts the live links that ended.
 	Unlinked int
+	// KeptKin is the stored legacy accounts that the file calls merged with an erased one.
+	KeptKin []match.ID
 }
 
-// Totals sorts a file's accounts or orders by what became of them.
-type Totals struct{ New, Changed, Unchanged int }
+// Totals sorts a file's accounts or orders by what became of them. Erased ones are left out.
+type Totals struct{ New, Changed, Unchanged, Erased int }
 
 // An importer is one run of an import.
 type importer struct {
@@ -64,6 +66,8 @@ type importer struct {
 	noOrderAccounts error
 	// matched is the files' own match. Only a system's first import stores it; see writeLegacy.
 	matched *match.Result
+	// erasedKin is the new legacy accounts that count as one with an erased one.
+	erasedKin map[link.Legacy]bool
 	plan
 
 	mutex sync.Mutex
@@ -92,7 +96,7 @@ func (s *Links) Import(ctx context.Context, caller access.Caller, in Import) (*I
 		}
 		defer im.lease.end()
 	}
-	for _, stage := range []func(context.Context) error{im.prepare, im.begin, im.store, im.decide, im.finish} {
+	for _, stage := range []func(context.Context) error{im.findErasedKin, im.prepare, im.begin, im.barErasedKin, im.store, im.decide, im.finish} {
 		if err := stage(ctx); err != nil {
 			return nil, err
 		}

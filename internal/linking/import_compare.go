@@ -16,6 +16,7 @@ const (
 	// stored says more or otherwise.
 	unchanged fate = iota
 	outranked
+	leftOut // because it was erased
 	changed
 	added
 )
@@ -43,7 +44,7 @@ func (im *importer) compare(ctx context.Context) error {
 		for _, f := range side.fates {
 			counts[f]++
 		}
-		*side.totals = Totals{counts[added], counts[changed], counts[unchanged] + counts[outranked]}
+		*side.totals = Totals{counts[added], counts[changed], counts[unchanged] + counts[outranked], counts[leftOut]}
 	}
 	return nil
 }
@@ -58,8 +59,8 @@ func (s *sheet) name() string {
 // fateOf is told whether a row that exists needs writing, whatever its record, which may be nil.
 func (im *importer) fateOf(s *sheet, row int, stored *profile.Record, stale bool) fate {
 	switch {
-	case stored == &erasedRecord:
-		return outranked
+	case stored == &erasedRecord, s == im.legacy && im.erasedKin[link.Legacy(s.key(row))]:
+		return leftOut
 	case stored == nil && stale:
 		return changed
 	case stored == nil:

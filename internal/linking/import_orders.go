@@ -21,8 +21,6 @@ type OrderTotals struct {
 	Kept, Moved int
 	// Skipped are not stored, and come in a file with no column of accounts.
 	Skipped int
-	// Erased belong to erased legacy accounts, and change nothing.
-	Erased int
 	// Sums adds up the file's order totals by currency, in minor units.
 	Sums map[string]*big.Int
 }
@@ -40,8 +38,7 @@ func (t *OrderTotals) addSum(currency string, amount *big.Int) {
 func (t *OrderTotals) add(page *OrderTotals) {
 	t.Guests, t.Orphans = t.Guests+page.Guests, t.Orphans+page.Orphans
 	t.Kept, t.Moved, t.Skipped = t.Kept+page.Kept, t.Moved+page.Moved, t.Skipped+page.Skipped
-	t.Erased += page.Erased
-	t.Totals = Totals{t.New + page.New, t.Changed + page.Changed, t.Unchanged + page.Unchanged}
+	t.Totals = Totals{t.New + page.New, t.Changed + page.Changed, t.Unchanged + page.Unchanged, t.Erased + page.Erased}
 	for currency, sum := range page.Sums {
 		t.addSum(currency, sum)
 	}
@@ -113,7 +110,7 @@ func (im *importer) writeOrders(tx *session, orders []pageOrder) (totals OrderTo
 	for i := range orders {
 		o := &orders[i]
 		row, order, stored := store.LegacyOrder{Hash: o.hash}, o.Order, tx.LegacyOrders.Peek(o.hash)
-		if erased[o.named] || stored != nil && erased[stored.Holder] {
+		if erased[o.named] || im.erasedKin[o.named] || stored != nil && erased[stored.Holder] {
 			totals.Erased++
 			continue
 		}

@@ -30,7 +30,7 @@ func TestImportIsStagedRepeatableAndKeepsKeys(t *testing.T) {
 		w.sees("C1", "")
 
 		again := w.release(ada)
-		equal(w, "a repeat", []linking.Totals{again.LegacyTotals, again.CurrentTotals, again.Orders.Totals}, []linking.Totals{{0, 0, 1}, {0, 0, 1}, {0, 0, 2}})
+		equal(w, "a repeat", []linking.Totals{again.LegacyTotals, again.CurrentTotals, again.Orders.Totals}, []linking.Totals{{Unchanged: 1}, {Unchanged: 1}, {Unchanged: 2}})
 		equal(w, "its batch", again.Batch.ID, 1)
 		w.sees("C1", "O2 O1")
 		key := w.legacy("L1").LinkKey

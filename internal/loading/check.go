@@ -5,6 +5,8 @@ import (
 	"crypto/sha256"
 
 	"github.com/onefold/onefold/internal/ledger"
+	"github.com/onefold/onefold/internal/rules/account"
+	"github.com/onefold/onefold/internal/rules/erasure"
 	"github.com/onefold/onefold/internal/rules/event"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/points"
@@ -46,8 +48,8 @@ func earnedBy(it item) id.Order {
 
 // stored is what the database says about one row.
 type stored struct {
-	loaded, conflicts bool
-	status            event.Status // of one that is loaded
+	erased, loaded, conflicts bool
+	status                    event.Status // of one that is loaded
 	// paid says that the row's order is paid, and foreign that it, or its login, is another account's.
 	paid, foreign, earned bool
 	issued                points.Amount
@@ -55,9 +57,13 @@ type stored struct {
 
 func (c *check) page(ctx context.Context, page []item) error {
 	found, err := ledger.Read(ctx, c.ledger, func(tx *ledger.Tx) ([]stored, error) {
+		anyErased := tx.AnyErased(erasure.Current)
 		for _, it := range page {
 			if it.Data != nil {
 				tx.Events.Want(it.ID)
+			}
+			if anyErased {
+				tx.Accounts.Want(it.Account)
 			}
 		}
 		tx.Fetch()
@@ -68,13 +74,17 @@ func (c *check) page(ctx context.Context, page []item) error {
 		}
 		found := make([]stored, len(page))
 		for i, it := range page {
-			found[i] = c.lookUp(tx, it)
+			if found[i].erased = anyErased && isErased(tx, it); !found[i].erased {
+				found[i] = c.lookUp(tx, it)
+			}
 		}
 		return found, nil
 	})
 	for i := 0; err == nil && i < len(page); i++ {
 		switch err = c.row(page[i], found[i]); {
 		case err != nil:
+		case found[i].erased:
+			entry(c.totals.Rows, page[i].of).Erased++
 		case found[i].loaded:
 			c.totals.written(page[i], ledger.Receipt{Status: found[i].status, Replayed: true})
 		default:
@@ -82,6 +92,12 @@ func (c *check) page(ctx context.Context, page []item) error {
 		}
 	}
 	return err
+}
+
+// isErased is true of an erased account's logins, and of all its rows once its books have gone.
+func isErased(tx *ledger.Tx, it item) bool {
+	row := tx.Accounts.Get(it.Account)
+	return row != nil && (row.Erasure == account.Purged || row.Erasure == account.Erased && it.Type == event.OpeningLogin)
 }
 
 func wantForNew(tx *ledger.Tx, it item) {
@@ -114,15 +130,15 @@ func (c *check) lookUp(tx *ledger.Tx, it item) (s stored) {
 	if it.Type != event.OpeningLot {
 		return s
 	}
-	if account := tx.Accounts.Get(it.Account); account != nil {
-		s.issued = account.Issued
+	if row := tx.Accounts.Get(it.Account); row != nil {
+		s.issued = row.Issued
 	}
 	return s
 }
 
 func (c *check) row(it item, s stored) error {
 	c.totals.read(it)
-	if it.Data == nil {
+	if it.Data == nil || s.erased {
 		return nil
 	}
 	key := digestOf(string(it.ID))
@@ -159,8 +175,8 @@ func (c *check) lot(it item, lot *event.PastLot, s stored) error {
 	if s.loaded || s.earned {
 		return nil
 	}
-	account := digestOf(string(it.Account))
-	if c.issued[account] += lot.Amount; s.issued+c.issued[account] > points.MaxIssued {
+	key := digestOf(string(it.Account))
+	if c.issued[key] += lot.Amount; s.issued+c.issued[key] > points.MaxIssued {
 		return invalid(c.Path, it.line, "the account's lots add up to more than %d points: check the amounts", points.MaxIssued)
 	}
 	return nil

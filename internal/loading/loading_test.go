@@ -203,3 +203,17 @@ func TestLotsFollowTheirOrdersAcrossPagesAndAccounts(t *testing.T) {
 		w.expect("the balances", []int64{w.Balance("large"), w.Balance("small0"), w.Balance("small98")}, []int{2100, 42, 42})
 	})
 }
+
+func TestALoadLeavesOutWhatWasErased(t *testing.T) {
+	each(t, func(w world) {
+		const login = `{"type":"login","account_id":"A","provider":"kakao","subject":"7"}` + "\n"
+		w.load(holdings)
+		w.Call(http.MethodPost, "/v1/accounts/A/erase", JSON{"reason": "asked", "keep_until": w.Now()}).Expect(http.StatusOK)
+		w.expect("the logins", *w.load(holdings + login).Rows["login"], loading.RowCounts{Read: 2, Before: 1, Erased: 1})
+		w.Pass(time.Hour)
+		w.Work()
+		totals := w.load(holdings + `{"type":"lot","account_id":"C","id":"new","amount":5}`)
+		w.expect("the lots", *totals.Rows["lot"], loading.RowCounts{Read: 4, New: 1, Erased: 3})
+		w.expect("the orders", *totals.Rows["order"], loading.RowCounts{Read: 1, Erased: 1})
+	})
+}

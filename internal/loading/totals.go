@@ -22,8 +22,9 @@ type Totals struct {
 	AlreadyEarned int
 }
 
-// RowCounts says what became of the rows of one type. Held ones wait for a merge to end.
-type RowCounts struct{ Read, New, Before, Held int }
+// RowCounts says what became of the rows of one type. Held ones wait for a merge to end, and
+// erased ones are left out.
+type RowCounts struct{ Read, New, Before, Held, Erased int }
 
 // WalletSums sums the lots and debts of one wallet.
 type WalletSums struct{ Granted, Remaining, Debt big.Int }

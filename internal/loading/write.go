@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/rules/event"
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/wire"
@@ -112,10 +113,14 @@ func (ld *load) writePage(ctx context.Context, page []item) error {
 	defer ld.counting.Unlock()
 	ld.totals.NewAccounts += accounts
 	for i, outcome := range outcomes {
-		if outcome.Err != nil {
+		switch {
+		case outcome.Err == nil:
+			ld.totals.written(page[i], outcome.Receipt)
+		case problem.CodeOf(outcome.Err) == problem.ErasedAccount: // since it was checked
+			entry(ld.totals.Rows, page[i].of).Erased++
+		default:
 			return fmt.Errorf("%s:%d: %w", ld.Path, page[i].line, outcome.Err)
 		}
-		ld.totals.written(page[i], outcome.Receipt)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/onefold/onefold/internal/access"
+	"github.com/onefold/onefold/internal/audit"
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/linking"
 	"github.com/onefold/onefold/internal/merging"
@@ -24,9 +25,9 @@ import (
 const eraseAction = "person.erase"
 
 // Erase removes the personal data of a merged account and its legacy accounts, all in one commit.
-// Asking again changes at most the date.
+// Asking again erases the notes that were written since, and may change the date.
 func (p *Privacy) Erase(ctx context.Context, caller access.Caller, member id.Account, r ErasureRequest) (Erasure, error) {
-	if err := cmp.Or(r.check(caller), id.Check("the account's id", member)); err != nil {
+	if err := cmp.Or(r.check(caller, p.ledger.Now()), id.Check("the account's id", member)); err != nil {
 		return Erasure{}, err
 	}
 	traces, err := p.ledger.TraceEvents(ctx, member)
@@ -34,6 +35,9 @@ func (p *Privacy) Erase(ctx context.Context, caller access.Caller, member id.Acc
 		return Erasure{}, err
 	}
 	return p.commit(ctx, func(tx *ledger.Tx) (view Erasure, _ error) {
+		if tx.HasOnlyHeldFacts(member) {
+			tx.Ensure(member) // so that they are applied without their personal data, and go on the date
+		}
 		if _, _, err := tx.Resolve(member); problem.CodeOf(err) == problem.UnknownAccount {
 			return view, err // a retired ID will do
 		}
@@ -41,37 +45,50 @@ func (p *Privacy) Erase(ctx context.Context, caller access.Caller, member id.Acc
 		members, key := representative.Members(), erasure.ID{Side: erasure.Current, Subject: string(representative.ID)}
 		merges := merging.Involving(tx, members)
 		var kin linking.Kin
+		var along []link.Legacy
 		if representative.Erasure == account.Intact {
 			if err := cmp.Or(checkAtRest(representative), checkMerges(caller, merges, tx.Now)); err != nil {
 				return view, err
 			}
 			kin = linking.KinOf(tx, representative)
+			along = eraseLegacy(tx, kin.Own)
 			if err := eraseAccount(tx, caller, representative, merges, kin, traces); err != nil {
 				return view, err
 			}
+		} else {
+			var events []id.Event
+			for _, trace := range traces {
+				events = append(events, trace.Handled...)
+			}
+			eraseNotes(tx, members, events, eraseAction)
+			eraseLegacy(tx, lock(tx, key).Along)
 		}
-		view = erasureOf(p.note(tx, caller, key, kin.Own, r))
+		e := p.note(tx, caller, key, along, r)
+		if len(kin.Doubtful) > 0 {
+			e.Doubtful = kin.Doubtful
+			tx.Erasures.Put(e)
+		}
+		view = erasureOf(e)
 		view.AccountIDs, view.PendingParticipants = members, merging.Unerased(tx, merges)
-		view.LegacyAccounts, view.DoubtfulLegacyAccounts, view.RelatedAccounts = len(kin.Own), kin.Doubtful, kin.Accounts
+		view.LegacyAccounts, view.DoubtfulLegacyAccounts, view.RelatedAccounts = len(kin.Own), linking.NamesOf(tx, e.Doubtful), kin.Accounts
 		return view, nil
 	})
 }
 
 func eraseAccount(tx *ledger.Tx, caller access.Caller, representative *account.Account, merges []*merge.Merge, kin linking.Kin, traces map[id.Account]*ledger.Trace) error {
 	members := representative.Members()
-	subjects := eraseLegacy(tx, kin.Own)
 	kin.Withdraw(tx, members)
 	merging.Erase(tx, merges, members)
 	proving.Erase(tx, caller, merges, members)
 	events, err := tx.Erase(representative, traces)
-	tx.EraseAuditNotes(slices.Concat(subjects, subjectsOf(members, merges), texts(events)), eraseAction)
+	eraseNotes(tx, members, events, eraseAction)
 	return err
 }
 
 // EraseLegacy erases a legacy account, with those merged with it. An account that it is linked to
 // loses the link and nothing else.
 func (p *Privacy) EraseLegacy(ctx context.Context, caller access.Caller, name linking.LegacyName, r ErasureRequest) (Erasure, error) {
-	if err := r.check(caller); err != nil {
+	if err := r.check(caller, p.ledger.Now()); err != nil {
 		return Erasure{}, err
 	}
 	return p.commit(ctx, func(tx *ledger.Tx) (view Erasure, _ error) {
@@ -82,10 +99,13 @@ func (p *Privacy) EraseLegacy(ctx context.Context, caller access.Caller, name li
 		if err != nil {
 			return view, err
 		}
-		fresh := tx.Erasures.Get(legacyKey(kin.Own[0])) == nil
-		tx.EraseAuditNotes(eraseLegacy(tx, kin.Own), eraseAction)
-		view = erasureOf(p.note(tx, caller, legacyKey(kin.Own[0]), kin.Own[1:], r))
-		if view.RelatedAccounts = kin.Accounts; fresh {
+		key := legacyKey(kin.Own[0])
+		before := tx.Erasures.Get(key)
+		if before != nil {
+			eraseLegacy(tx, before.Along)
+		}
+		view = erasureOf(p.note(tx, caller, key, eraseLegacy(tx, kin.Own)[1:], r))
+		if view.RelatedAccounts = kin.Accounts; before == nil {
 			view.LegacyAccounts = len(kin.Own)
 		}
 		return view, nil
@@ -131,28 +151,28 @@ func (p *Privacy) emptyLog(ctx context.Context) {
 	}
 }
 
-func eraseLegacy(tx *ledger.Tx, hashes []link.Legacy) (subjects []string) {
+// eraseLegacy can be repeated. It returns the hashes, with those of the survivors that it has barred.
+func eraseLegacy(tx *ledger.Tx, hashes []link.Legacy) []link.Legacy {
+	barred := linking.BarSurvivors(tx, hashes)
+	var subjects []string
 	for _, hash := range hashes {
 		subjects = append(subjects, linking.EraseLegacy(tx, hash)...)
 	}
-	return subjects
+	audit.EraseNotes(tx.Tx, audit.OfLegacy, subjects, eraseAction)
+	return slices.Concat(hashes, barred)
 }
 
 func legacyKey(hash link.Legacy) erasure.ID {
 	return erasure.ID{Side: erasure.Legacy, Subject: string(hash)}
 }
 
-func subjectsOf(members []id.Account, merges []*merge.Merge) []string {
-	subjects := texts(members)
-	for _, m := range merges {
-		subjects = append(subjects, string(m.ID))
+// eraseNotes empties the audit log's notes on the IDs, their merges and their events.
+func eraseNotes(tx *ledger.Tx, members []id.Account, events []id.Event, exceptAction string) {
+	var merges []id.Merge
+	for _, m := range merging.Involving(tx, members) {
+		merges = append(merges, m.ID)
 	}
-	return subjects
-}
-
-func texts[T ~string](values []T) (plain []string) {
-	for _, value := range values {
-		plain = append(plain, string(value))
-	}
-	return plain
+	audit.EraseNotes(tx.Tx, audit.OfAccount, members, exceptAction)
+	audit.EraseNotes(tx.Tx, audit.OfMerge, merges, exceptAction)
+	audit.EraseNotes(tx.Tx, audit.OfEvent, events, exceptAction)
 }

@@ -161,6 +161,11 @@ func TestWhoMayEraseAndWhen(t *testing.T) {
 		refused(service, http.StatusForbidden, "forbidden")
 		w.Pass(24 * time.Hour)
 		service.Call(http.MethodPost, accountA+"/erase", JSON{"reason": "asked", "keep_until": w.Now()}).Expect(http.StatusForbidden)
+		for _, past := range []time.Time{{}, w.Now().Add(-24 * time.Hour)} {
+			for _, path := range []string{accountA, legacyPath("zelda-2")} {
+				w.Call(http.MethodPost, path+"/erase", JSON{"reason": "asked", "keep_until": past}).Refused(http.StatusUnprocessableEntity, "invalid_request")
+			}
+		}
 		equal(w, "erasures so far", w.count("erasures"), 0)
 		erase(service, accountA).Expect(http.StatusOK)
 		equal(w, "erased", w.Account("A").Erased, true)
@@ -208,7 +213,7 @@ func TestAnExportHasAllOfOnePersonAndNothingOfAnother(t *testing.T) {
 	each(t, func(w world) {
 		w.plantZelda()
 		answer := w.As(access.Support).Call(http.MethodGet, accountA+"/export", nil).Expect(http.StatusOK)
-		for _, part := range []string{"zelda@x.example", "zelda@y.example", "zelda-at-kakao", "zelda-at-naver", "Zelda shouted", "zelda-2", "lamp", "Zelda sent it back", "film"} {
+		for _, part := range []string{"zelda@x.example", "zelda@y.example", "zelda-at-kakao", "zelda-at-naver", "Zelda shouted", "zelda-2", "lamp", "Zelda sent it back", "film", `"data":{"amount":30`} {
 			equal(w, "it has "+part, strings.Contains(string(answer.Body), part), true)
 		}
 		equal(w, "it has Nell", strings.Contains(strings.ToLower(string(answer.Body)), "nell"), false)
@@ -220,5 +225,20 @@ func TestAnExportHasAllOfOnePersonAndNothingOfAnother(t *testing.T) {
 		legacy := w.Call(http.MethodGet, legacyPath("nell-1")+"/export", nil).Expect(http.StatusOK)
 		equal(w, "Nell's has her order", strings.Contains(string(legacy.Body), "cup") && !strings.Contains(string(legacy.Body), "elda"), true)
 		equal(w, "exports on record", w.count("audit WHERE action = 'person.export'"), 2)
+	})
+}
+
+func TestFactsHeldForAnUnknownIDAreExportedAndErased(t *testing.T) {
+	each(t, func(w world) {
+		w.Send("A", "sanction.imposed", JSON{"sanction_id": "s", "kind": "mute", "reason": "Zelda shouted"}).Expect(http.StatusAccepted)
+		events := apitest.Get[privacy.Person](w.Client, accountA+"/export").Events
+		equal(w, "the export has the reason", len(events) == 1 && bytes.Contains(events[0].Data, []byte("Zelda shouted")), true)
+		w.Call(http.MethodGet, accountB+"/export", nil).Refused(http.StatusNotFound, "unknown_account")
+
+		equal(w, "IDs", w.erase(accountA).AccountIDs, []id.Account{"A"})
+		equal(w, "what is left of her", len(w.opened("zelda")), 0)
+		w.Verify()
+		w.Work()
+		equal(w, "holds, and what is left of her", []int{int(w.count("holds")), len(w.opened("zelda"))}, []int{0, 0})
 	})
 }

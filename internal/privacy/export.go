@@ -34,7 +34,7 @@ type Person struct {
 	Entitlements []ledger.Entitlement `json:"entitlements"`
 	Coupons      []ledger.Coupon      `json:"coupons"`
 	Sanctions    []ledger.Sanction    `json:"sanctions"`
-	Events       []ledger.PastEvent   `json:"events"`
+	Events       []ledger.StoredEvent `json:"events"`
 }
 
 // A PastMerge is a merge that named one of the person's IDs.
@@ -61,7 +61,11 @@ func (p *Privacy) Export(ctx context.Context, caller access.Caller, member id.Ac
 	}
 	var wallets []points.Wallet
 	before, err := p.ledger.Account(ctx, caller, member)
-	if err != nil {
+	if problem.CodeOf(err) == problem.UnknownAccount { // facts may be held for it
+		r := &reader{ctx, caller, member, maxItems, nil}
+		person := Person{ExportedAt: p.ledger.Now().UTC(), Events: all(r, p.ledger.StoredEvents)}
+		return ledger.Disclose(ctx, p.ledger, caller.Did(exportAction, string(member), ""), person, r.err)
+	} else if err != nil {
 		return Person{}, err
 	}
 	person, err := ledger.Read(ctx, p.ledger, func(tx *ledger.Tx) (person Person, err error) {
@@ -76,7 +80,7 @@ func (p *Privacy) Export(ctx context.Context, caller access.Caller, member id.Ac
 	})
 	l, r := p.ledger, &reader{ctx, caller, member, maxItems, err}
 	person.Orders, person.Entitlements, person.Coupons = all(r, l.Orders), all(r, l.Entitlements), all(r, l.Coupons)
-	person.Sanctions, person.Events = all(r, l.Sanctions), all(r, l.Timeline)
+	person.Sanctions, person.Events = all(r, l.Sanctions), all(r, l.StoredEvents)
 	for _, wallet := range wallets {
 		balance, err := l.Points(ctx, caller, member, wallet)
 		r.err = cmp.Or(r.err, err)

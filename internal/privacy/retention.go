@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/onefold/onefold/internal/access"
+	"github.com/onefold/onefold/internal/audit"
 	"github.com/onefold/onefold/internal/ledger"
 	"github.com/onefold/onefold/internal/linking"
 	"github.com/onefold/onefold/internal/merging"
@@ -16,8 +17,6 @@ import (
 )
 
 const erasuresPerRound = 16
-
-var worker = access.Caller{Name: "worker", Role: access.Admin}
 
 // Round takes some erasures that are due to their next stage, and reports whether it found any.
 func (p *Privacy) Round(ctx context.Context) (found bool, err error) {
@@ -57,14 +56,13 @@ func advance(tx *ledger.Tx, key erasure.ID) error {
 	case e.Due == 0 || e.Due > tx.Now:
 		return nil
 	case e.Stage == erasure.Erased && legacy:
-		tx.EraseAuditNotes(linking.EraseLegacy(tx, link.Legacy(key.Subject)), eraseAction)
+		eraseLegacy(tx, []link.Legacy{link.Legacy(key.Subject)})
 		e.Enter(erasure.Swept, tx.Now)
 	case e.Stage == erasure.Erased:
-		members := tx.Accounts.Get(id.Account(key.Subject)).Members()
-		tx.EraseAuditNotes(subjectsOf(members, merging.Involving(tx, members)), eraseAction)
+		eraseNotes(tx, tx.Accounts.Get(id.Account(key.Subject)).Members(), nil, eraseAction)
 		e.Enter(erasure.Swept, tx.Now)
 	case legacy:
-		tx.EraseAuditNotes(linking.PurgeLegacy(tx, link.Legacy(key.Subject)), "")
+		audit.EraseNotes(tx.Tx, audit.OfLegacy, linking.PurgeLegacy(tx, link.Legacy(key.Subject)), "")
 		finish(tx, e)
 	default:
 		return purge(tx, e)
@@ -76,7 +74,7 @@ func advance(tx *ledger.Tx, key erasure.ID) error {
 func finish(tx *ledger.Tx, e *erasure.Erasure) {
 	e.Enter(erasure.Purged, tx.Now)
 	tx.Erasures.Put(e)
-	tx.Record(worker.Did("person.purge", e.Subject, ""))
+	tx.Record(access.Worker.Did("person.purge", e.Subject, ""))
 }
 
 // purge removes an account's books, together with those that are entwined with them, or none.
@@ -106,7 +104,13 @@ func purge(tx *ledger.Tx, first *erasure.Erasure) error {
 	for _, e := range group {
 		finish(tx, e)
 	}
-	tx.EraseAuditNotes(subjectsOf(members, merging.Involving(tx, members)), "")
+	var events []id.Event
+	for _, member := range members {
+		for record := range tx.EventsFrom(tx.Accounts.Get(member).LastEvent) {
+			events = append(events, record.ID)
+		}
+	}
+	eraseNotes(tx, members, events, "")
 	return tx.Purge(members)
 }
 

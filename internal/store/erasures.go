@@ -27,6 +27,7 @@ var erasureTable = newTable(table[erasure.ID, erasure.Erasure]{
 		text("stage", func(e *erasure.Erasure) *erasure.Stage { return &e.Stage }),
 		number("due", func(e *erasure.Erasure) *tick.Time { return &e.Due }),
 		list("along", func(e *erasure.Erasure) *[]link.Legacy { return &e.Along }),
+		list("doubtful", func(e *erasure.Erasure) *[]link.Legacy { return &e.Doubtful }),
 	},
 })
 
@@ -35,15 +36,19 @@ func (tx *Tx) DueErasures(by tick.Time, limit int) []*erasure.Erasure {
 	return erasureTable.all(tx, "WHERE due > 0 AND due <= $1 ORDER BY due LIMIT $2", int64(by), int64(limit))
 }
 
+// AnyErased reports whether anything of the side was ever erased.
+func (tx *Tx) AnyErased(side erasure.Side) bool {
+	return len(selectTexts[string](tx, "SELECT subject FROM erasures WHERE side = $1 ORDER BY subject LIMIT 1", string(side))) > 0
+}
+
 // ErasedAmong returns those of some legacy accounts that were erased. While none ever was, it does
 // not even ask which they are.
 func (tx *Tx) ErasedAmong(hashes func() []link.Legacy) map[link.Legacy]bool {
-	const ofLegacy = "SELECT subject FROM erasures WHERE side = 'legacy'"
-	if len(selectTexts[string](tx, ofLegacy+" ORDER BY subject LIMIT 1")) == 0 {
+	if !tx.AnyErased(erasure.Legacy) {
 		return nil
 	}
 	erased := map[link.Legacy]bool{}
-	for _, hash := range selectTexts[link.Legacy](tx, ofLegacy+" AND subject "+tx.AnyOf("$1"), texts(hashes())) {
+	for _, hash := range selectTexts[link.Legacy](tx, "SELECT subject FROM erasures WHERE side = 'legacy' AND subject "+tx.AnyOf("$1"), texts(hashes())) {
 		erased[hash] = true
 	}
 	return erased
@@ -55,11 +60,12 @@ func (tx *Tx) MergesNaming(accounts ...id.Account) []*merge.Merge {
 		" UNION SELECT id FROM merges WHERE target "+tx.AnyOf("$1")+") ORDER BY created_at, id", texts(accounts))
 }
 
-// EraseAuditNotes empties the notes on the subjects, but for those of one action. The chain covers
-// only a note's hash, and so still holds.
-func (tx *Tx) EraseAuditNotes(subjects []string, exceptAction string) {
+// EraseAuditNotes empties the notes that one topic's actions have on the subjects, but for those of one
+// action. The chain covers only a note's hash, and so still holds.
+func (tx *Tx) EraseAuditNotes(topic string, subjects []string, exceptAction string) {
 	tx.changes++
-	tx.Exec("UPDATE audit SET note = $1 WHERE subject "+tx.AnyOf("$2")+" AND length(note) > 0 AND action || '' <> $3", []byte{}, subjects, exceptAction)
+	tx.Exec("UPDATE audit SET note = $1 WHERE subject "+tx.AnyOf("$2")+" AND length(note) > 0 AND action || '' LIKE $3 AND action || '' <> $4",
+		[]byte{}, subjects, topic+".%", exceptAction)
 }
 
 // ForgetReaders drops the counts of who read through any link that a legacy account ever had.

@@ -747,6 +747,7 @@ reason:
   reissued: Came back from withdrawal with other details
   made_while_merged: Linked during a merge that was undone
   refused: An operator ruled out every candidate
+  candidate_erased: Its only candidate was erased
   batch_reverted: Its batch was reverted
   undecided: Its import has not finished
   by_claim: Claimed and proven by the customer
@@ -996,6 +997,7 @@ did:
   legacy.search: Searched
   legacy.read_account: Looked up a legacy account
   legacy.read_order: Looked up a legacy order
+  legacy.leave_out: Left out a legacy account of an erased person
   legacy.export: Exported links
   review.list: Listed reviews
   review.read: Opened a review

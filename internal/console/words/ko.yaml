@@ -743,6 +743,7 @@ reason:
   reissued: 탈퇴 후 다른 정보로 다시 등록됨
   made_while_merged: 되돌린 통합 중에 생긴 연결
   refused: 담당자가 모든 후보를 제외
+  candidate_erased: 유일한 후보 계정이 파기됨
   batch_reverted: 배치가 철회됨
   undecided: 가져오기가 끝나지 않음
   by_claim: 고객이 본인 확인 후 연결
@@ -992,6 +993,7 @@ did:
   legacy.search: 검색
   legacy.read_account: 구 시스템 계정 조회
   legacy.read_order: 구 시스템 주문번호 조회
+  legacy.leave_out: 파기된 고객의 구 시스템 계정 제외
   legacy.export: 연결 결과 내보내기
   review.list: 검토 목록 조회
   review.read: 검토 건 열람

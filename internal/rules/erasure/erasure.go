@@ -58,6 +58,8 @@ type Erasure struct {
 	Due tick.Time
 	// Along is the legacy accounts that were erased with it, and so share its date.
 	Along []link.Legacy
+	// Doubtful is those that may be the same person's, and were kept.
+	Doubtful []link.Legacy
 }
 
 // New returns an erasure that has just happened.

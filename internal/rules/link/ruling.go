@@ -21,6 +21,7 @@ const (
 	Refused         Reason = "refused"
 	BatchWasUndone  Reason = "batch_reverted"
 	RivalErased     Reason = "rival_erased"
+	CandidateErased Reason = "candidate_erased"
 	// Erased marks a row that is only a tombstone.
 	Erased Reason = "erased"
 	// Undecided is what an import leaves on the accounts that it has stored and not reached yet.
@@ -50,6 +51,7 @@ var ownReasons = map[Reason]struct {
 	Refused:         {match.Unmatched, "an operator has ruled out every candidate"},
 	BatchWasUndone:  {match.Unmatched, "its batch was reverted"},
 	RivalErased:     {match.Review, "another candidate was erased, and may have been the right one"},
+	CandidateErased: {match.Unmatched, "the account that it may have belonged to was erased"},
 	Erased:          {match.Excluded, "its data was erased"},
 	Undecided:       {match.Unmatched, "its import has not finished"},
 

@@ -8,6 +8,7 @@ CREATE TABLE erasures (
     stage      {text},
     due        {number}, -- when a worker next takes it, or 0
     along      {text}, -- JSON: the legacy accounts that were erased with it
+    doubtful   {text}, -- JSON: those that may be the same person's, and were kept
     PRIMARY KEY (side, subject)
 ) {table};
 CREATE INDEX erasures_due ON erasures (due) WHERE due > 0;
