@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -81,6 +82,9 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	)
 	if complete(parser) {
 		return exitDone
+	}
+	if len(args) > 0 && args[0] == "help" {
+		args = slices.Concat(args[1:], []string{"--help"})
 	}
 	command, err := parser.Parse(args)
 	if helped {

@@ -3,6 +3,8 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
+	"log/slog"
 
 	"github.com/onefold/onefold/internal/ledger"
 )
@@ -30,5 +32,22 @@ func withLedger(ctx context.Context, config ledger.Config, use func(*ledger.Ledg
 func (f databaseFlags) existing() ledger.Config {
 	config := f.config()
 	config.MustExist = true
+	return config
+}
+
+// createdAt is told, because a mistyped --db would otherwise look like a database with nothing to do.
+const createdAt = "Created a new database at "
+
+// creating is config for a command that may be the first.
+func (f databaseFlags) creating(console console) ledger.Config {
+	config := f.config()
+	config.Created = func(where string) { fmt.Fprintln(console.err, createdAt+printable(where)) }
+	return config
+}
+
+// creatingWithLog is creating for a command whose standard error is a log.
+func (f databaseFlags) creatingWithLog() ledger.Config {
+	config := f.config()
+	config.Created = func(where string) { slog.Warn(createdAt + where) }
 	return config
 }

@@ -50,3 +50,9 @@ func TestVersionIsACommandAndAFlag(t *testing.T) {
 		t.Errorf("got %q and %q", command, flag)
 	}
 }
+
+func TestHelpIsACommandToo(t *testing.T) {
+	if printed(t, "help") != printed(t, "--help") || printed(t, "help", "privacy", "erase") != printed(t, "privacy", "erase", "--help") {
+		t.Error("help and --help differ")
+	}
+}

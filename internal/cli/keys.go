@@ -55,7 +55,7 @@ type createKeyCommand struct {
 }
 
 func (c *createKeyCommand) Run(ctx context.Context, console console) error {
-	return withKeys(ctx, c.config(), func(keys *access.Keys) error {
+	return withKeys(ctx, c.creating(console), func(keys *access.Keys) error {
 		secret, key, err := keys.CreateUntil(ctx, access.CommandLine, access.Caller{Name: c.Name, Role: c.Role}, tick.Or(c.Expires.at, tick.Never))
 		if err != nil {
 			return err

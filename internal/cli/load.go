@@ -49,7 +49,7 @@ func (c *loadCommand) Run(ctx context.Context, console console) error {
 	if err != nil {
 		return problem.Invalid("--time-zone %q is not known: write a name such as Asia/Seoul", c.TimeZone)
 	}
-	return withLedger(ctx, c.config(), func(l *ledger.Ledger) error {
+	return withLedger(ctx, c.creating(console), func(l *ledger.Ledger) error {
 		bars := newProgressBars(console.err)
 		totals, err := loading.Load(ctx, l, access.CommandLine, loading.File{Path: c.File, Options: options, Zone: zone, Progress: bars.start})
 		if bars.close(); err != nil {
@@ -83,6 +83,11 @@ func printTotals(out io.Writer, totals loading.Totals) error {
 		fmt.Fprintf(w, "%s\t%s\t%s\t\n", printable(currency), humanize.BigComma(&sums.Amount), humanize.BigComma(&sums.Refunded))
 	}
 	fmt.Fprintf(w, "\nNew accounts: %s\n", withCommas(totals.NewAccounts))
+	for _, of := range loading.Types {
+		if n := totals.Rows[of]; n != nil && n.Erased > 0 {
+			fmt.Fprintf(w, "Rows of type %s: %s erased, left out\n", of, withCommas(n.Erased))
+		}
+	}
 	if totals.AlreadyEarned > 0 {
 		fmt.Fprintf(w, "Lots left out, because order.paid had brought in their points: %s\n", withCommas(totals.AlreadyEarned))
 	}

@@ -71,7 +71,7 @@ func (c *addParticipantCommand) Run(ctx context.Context, console console) error 
 	if err := opened.Close(); err != nil {
 		return err
 	}
-	return withLedger(ctx, c.config(), func(l *ledger.Ledger) error {
+	return withLedger(ctx, c.creating(console), func(l *ledger.Ledger) error {
 		secret, err := merging.New(l).AddParticipant(ctx, access.CommandLine, c.Name, entry)
 		if err == nil {
 			fmt.Fprintf(console.err, "Participant %s takes part in every merge that is confirmed from now on.\n", c.Name)

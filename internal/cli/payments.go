@@ -58,7 +58,7 @@ func (c *addPaymentsCommand) Run(ctx context.Context, console console) error {
 		return err
 	}
 	name := cmp.Or(c.Name, string(c.Provider))
-	return withLedger(ctx, c.config(), func(l *ledger.Ledger) error {
+	return withLedger(ctx, c.creating(console), func(l *ledger.Ledger) error {
 		err := payments.Connections.Put(ctx, l, access.CommandLine, name, func(*ledger.Tx, provider.Connection) provider.Connection { return connection })
 		if err == nil {
 			fmt.Fprintf(console.err, "Have %s post its webhooks to this path of your server:\n", c.Provider)

@@ -58,7 +58,7 @@ func (c *serveCommand) Run(ctx context.Context, console console) error {
 	if err != nil {
 		return err
 	}
-	config := c.config()
+	config := c.creatingWithLog()
 	config.Retention = c.OldIDRetention
 	return withLedger(ctx, config, func(l *ledger.Ledger) error {
 		a := app.New(l)

@@ -66,8 +66,11 @@ func expectServedUnderTLS(t *testing.T) {
 	go func() {
 		ended <- Run(ctx, strings.Fields("serve --tls-cert trusted.crt --tls-key trusted.key --listen "+address), logged, logged)
 	}()
-	if line := need(bufio.NewReader(log).ReadString('\n')); !strings.Contains(line, "https://"+address) {
-		t.Fatal(line)
+	lines := bufio.NewReader(log)
+	for _, want := range []string{createdAt, "https://" + address} {
+		if line := need(lines.ReadString('\n')); !strings.Contains(line, want) {
+			t.Fatal(line)
+		}
 	}
 	for version, want := range map[uint16]bool{tls.VersionTLS11: false, tls.VersionTLS12: true, tls.VersionTLS13: true} {
 		conn, err := (&tls.Dialer{Config: &tls.Config{MinVersion: version, MaxVersion: version}}).DialContext(ctx, "tcp", address)

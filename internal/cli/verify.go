@@ -12,9 +12,7 @@ import (
 type verifyCommand struct{ databaseFlags }
 
 func (c *verifyCommand) Run(ctx context.Context, console console) error {
-	config := c.config()
-	config.MustExist = true
-	return withLedger(ctx, config, func(l *ledger.Ledger) error {
+	return withLedger(ctx, c.existing(), func(l *ledger.Ledger) error {
 		report, err := verify.Run(ctx, l)
 		if err != nil {
 			return err

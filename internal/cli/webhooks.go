@@ -32,7 +32,7 @@ func (c *addWebhookCommand) Run(ctx context.Context, console console) error {
 	if err := feed.CheckTypes("--types", c.Types); err != nil {
 		return err
 	}
-	return withLedger(ctx, c.config(), func(l *ledger.Ledger) error {
+	return withLedger(ctx, c.creating(console), func(l *ledger.Ledger) error {
 		secret, err := webhook.Add(ctx, l, access.CommandLine, c.Name, webhook.Webhook{Endpoint: endpoint, Types: c.Types}, c.FromStart)
 		if err == nil {
 			c.printSecret(console, secret)

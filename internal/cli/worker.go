@@ -29,7 +29,7 @@ func (c *workerCommand) Run(ctx context.Context, console console) (err error) {
 		}
 		defer func() { _ = port.Close() }()
 	}
-	return withLedger(ctx, c.config(), func(l *ledger.Ledger) error {
+	return withLedger(ctx, c.creatingWithLog(), func(l *ledger.Ledger) error {
 		a := app.New(l)
 		defer a.Close()
 		if c.Drain {

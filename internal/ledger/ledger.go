@@ -10,19 +10,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"time"
 
 	"github.com/onefold/onefold/internal/audit"
-	"github.com/onefold/onefold/internal/problem"
 	"github.com/onefold/onefold/internal/rules/tick"
 	"github.com/onefold/onefold/internal/store"
 	"github.com/onefold/onefold/internal/vault"
 )
 
 const keyCheckMark = "key check"
-
-var errNoDatabase = problem.Invalid("--db names no onefold database: check the path or URL")
 
 // Config says where a ledger is kept.
 type Config struct {
@@ -32,6 +28,8 @@ type Config struct {
 	KeyFile string
 	// MustExist refuses to create a database, for commands that would make no sense on a new one.
 	MustExist bool
+	// Created, if set, is called when Open has made the database, with its name for a message.
+	Created func(where string)
 	// Retention is how long old IDs resolve. Zero is for ever.
 	Retention time.Duration
 	// Clock is time.Now unless set.
@@ -55,8 +53,10 @@ func Open(ctx context.Context, config Config) (*Ledger, error) {
 	if config.Clock == nil {
 		config.Clock = time.Now
 	}
-	if _, err := os.Stat(config.Database); config.MustExist && !store.IsPostgres(config.Database) && errors.Is(err, fs.ErrNotExist) {
-		return nil, errNoDatabase
+	if config.MustExist {
+		if err := store.CheckFile(ctx, config.Database); err != nil {
+			return nil, err
+		}
 	}
 	db, err := store.Open(ctx, config.Database)
 	if err != nil {
@@ -74,11 +74,11 @@ func (l *Ledger) prepare(ctx context.Context) error {
 	path := l.config.KeyFile
 	isNew, err := l.DB.IsNew(ctx)
 	if err != nil {
-		return fmt.Errorf("open the database: %w", err)
+		return store.OpeningError(l.config.Database, err)
 	}
 	if isNew {
 		if l.config.MustExist {
-			return errNoDatabase
+			return store.NoDatabase(l.config.Database)
 		}
 		if err := vault.Create(path); err != nil {
 			return fmt.Errorf("create the key file %s: %w", path, err)
@@ -90,9 +90,10 @@ func (l *Ledger) prepare(ctx context.Context) error {
 		return err
 	}
 	check := l.Vault.Hash(keyCheckMark)
-	return l.DB.Migrate(ctx, func(tx *store.Tx) error {
-		switch stored := tx.Marks.Get(keyCheckMark); {
-		case stored == nil:
+	err = l.DB.Migrate(ctx, func(tx *store.Tx) error {
+		stored := tx.Marks.Get(keyCheckMark)
+		switch isNew = stored == nil; { // another process may have come first
+		case isNew:
 			tx.Marks.Put(&store.Mark{Name: keyCheckMark, Value: check})
 			audit.Start(tx, l.Vault)
 		case !bytes.Equal(stored.Value, check):
@@ -100,6 +101,10 @@ func (l *Ledger) prepare(ctx context.Context) error {
 		}
 		return l.startKeys(tx)
 	})
+	if err == nil && isNew && l.config.Created != nil {
+		l.config.Created(store.Describe(l.config.Database))
+	}
+	return err
 }
 
 // Close closes the database.

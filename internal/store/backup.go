@@ -2,9 +2,7 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
-	"fmt"
 	"io/fs"
 	"net/url"
 	"os"
@@ -54,12 +52,11 @@ func CopySQLite(ctx context.Context, from, to string, check func(draft string) e
 }
 
 func vacuumInto(ctx context.Context, from, to string) (err error) {
-	source, sourceErr := sqliteURI(from)
-	target, targetErr := sqliteURI(to)
-	if err := errors.Join(sourceErr, targetErr); err != nil {
+	target, err := sqliteURI(to)
+	if err != nil {
 		return err
 	}
-	db, err := sql.Open("sqlite", fmt.Sprintf("%s?mode=rw&_pragma=busy_timeout(%d)", source, sqliteBusyWait.Milliseconds()))
+	db, err := openPlainly(from)
 	if err != nil {
 		return err
 	}

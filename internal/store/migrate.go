@@ -30,14 +30,15 @@ var schemaWords = [...]*strings.Replacer{
 
 const createMarks = `CREATE TABLE IF NOT EXISTS marks (name {text} PRIMARY KEY, number {number}, value {blob}) {table}`
 
+var isNewQuery = byDialect{
+	sqliteDialect:   `SELECT count(*) = 0 FROM sqlite_schema WHERE name = 'marks'`,
+	postgresDialect: `SELECT count(*) = 0 FROM information_schema.tables WHERE table_name = 'marks' AND table_schema = current_schema()`,
+}
+
 // IsNew reports whether the database has never been migrated.
 func (db *DB) IsNew(ctx context.Context) (isNew bool, err error) {
-	query := byDialect{
-		sqliteDialect:   `SELECT count(*) = 0 FROM sqlite_schema WHERE name = 'marks'`,
-		postgresDialect: `SELECT count(*) = 0 FROM information_schema.tables WHERE table_name = 'marks' AND table_schema = current_schema()`,
-	}
 	err = db.Read(ctx, func(tx *Tx) error {
-		tx.Select(query[tx.dialect], nil, []any{&isNew}, func() {})
+		tx.Select(isNewQuery[tx.dialect], nil, []any{&isNew}, func() {})
 		return nil
 	})
 	return isNew, err

@@ -97,7 +97,7 @@ func Open(ctx context.Context, location string) (*DB, error) {
 	}
 	engine, err := open(ctx, location)
 	if err != nil {
-		return nil, fmt.Errorf("open the database: %w", err)
+		return nil, OpeningError(location, err)
 	}
 	return &DB{engine: engine, accounts: memory[id.Account, accountRow]{isSmall: isSmallAccount}, relay: newRelay()}, nil
 }
