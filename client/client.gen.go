@@ -1049,27 +1049,6 @@ func (e OrderRefundedEventType) Valid() bool {
 	}
 }
 
-// Defines values for PastEventStatus.
-const (
-	PastEventStatusApplied PastEventStatus = "applied"
-	PastEventStatusHeld    PastEventStatus = "held"
-	PastEventStatusRefused PastEventStatus = "refused"
-)
-
-// Valid indicates whether the value is a known member of the PastEventStatus enum.
-func (e PastEventStatus) Valid() bool {
-	switch e {
-	case PastEventStatusApplied:
-		return true
-	case PastEventStatusHeld:
-		return true
-	case PastEventStatusRefused:
-		return true
-	default:
-		return false
-	}
-}
-
 // Defines values for PointsGrantedEventType.
 const (
 	PointsGrantedEventTypePointsGranted PointsGrantedEventType = "points.granted"
@@ -1283,6 +1262,27 @@ func (e StepState) Valid() bool {
 	case StepStateRunning:
 		return true
 	case StepStateSkipped:
+		return true
+	default:
+		return false
+	}
+}
+
+// Defines values for StoredEventStatus.
+const (
+	StoredEventStatusApplied StoredEventStatus = "applied"
+	StoredEventStatusHeld    StoredEventStatus = "held"
+	StoredEventStatusRefused StoredEventStatus = "refused"
+)
+
+// Valid indicates whether the value is a known member of the StoredEventStatus enum.
+func (e StoredEventStatus) Valid() bool {
+	switch e {
+	case StoredEventStatusApplied:
+		return true
+	case StoredEventStatusHeld:
+		return true
+	case StoredEventStatusRefused:
 		return true
 	default:
 		return false
@@ -1881,6 +1881,9 @@ type Correction struct {
 type Count struct {
 	Items int64  `json:"items"`
 	Label string `json:"label"`
+
+	// Lost They do not reach the target as they are, so pages do not show them as a gain.
+	Lost *bool `json:"lost,omitempty"`
 }
 
 // Coupon defines model for Coupon.
@@ -2063,7 +2066,7 @@ type Erasure struct {
 	// AccountIds The IDs that were erased.
 	AccountIds []string `json:"account_ids"`
 
-	// DoubtfulLegacyAccounts These may be the same person's, and were kept. Only the first answer lists them.
+	// DoubtfulLegacyAccounts These may be the same person's, and were kept.
 	DoubtfulLegacyAccounts []LegacyName `json:"doubtful_legacy_accounts"`
 	ErasedAt               time.Time    `json:"erased_at"`
 
@@ -2076,7 +2079,7 @@ type Erasure struct {
 	// PendingParticipants These have yet to drop their journals. A worker asks until they have.
 	PendingParticipants []string `json:"pending_participants"`
 
-	// RelatedAccounts Likewise: accounts that an export calls merged with this one, or that the legacy account was linked to.
+	// RelatedAccounts Accounts that an export calls merged with this one, or that the legacy account was linked to. Only the first answer lists them.
 	RelatedAccounts []string     `json:"related_accounts"`
 	Stage           ErasureStage `json:"stage"`
 }
@@ -2086,7 +2089,7 @@ type ErasureStage string
 
 // ErasureRequest defines model for ErasureRequest.
 type ErasureRequest struct {
-	// KeepUntil When the amounts and orders go, if not after the usual time. Only an admin may set it, also by asking again.
+	// KeepUntil When the amounts and orders go, if not after the usual time: today or later. Only an admin may set it, also by asking again.
 	KeepUntil *time.Time `json:"keep_until,omitempty"`
 
 	// Reason Goes into the audit log, encrypted, until the books go. Name the request, not the person.
@@ -2847,24 +2850,6 @@ type ParticipantTerms struct {
 	Name  string `json:"name"`
 }
 
-// PastEvent defines model for PastEvent.
-type PastEvent struct {
-	// AccountID The ID that it was addressed to.
-	AccountID string  `json:"account_id"`
-	AppliedTo *string `json:"applied_to,omitempty"`
-
-	// At When it was applied or refused, or since when it is held.
-	At         time.Time       `json:"at"`
-	Generation *int64          `json:"generation,omitempty"`
-	ID         string          `json:"id"`
-	Reason     *string         `json:"reason,omitempty"`
-	Status     PastEventStatus `json:"status"`
-	Type       string          `json:"type"`
-}
-
-// PastEventStatus defines model for PastEvent.Status.
-type PastEventStatus string
-
 // PastMerge defines model for PastMerge.
 type PastMerge struct {
 	ID         string    `json:"id"`
@@ -2901,7 +2886,7 @@ type Payment struct {
 type Person struct {
 	Coupons      []Coupon      `json:"coupons"`
 	Entitlements []Entitlement `json:"entitlements"`
-	Events       []PastEvent   `json:"events"`
+	Events       []StoredEvent `json:"events"`
 	ExportedAt   time.Time     `json:"exported_at"`
 
 	// LegacyAccounts Those with a live link.
@@ -3323,6 +3308,27 @@ type Step struct {
 
 // StepState defines model for Step.State.
 type StepState string
+
+// StoredEvent defines model for StoredEvent.
+type StoredEvent struct {
+	// AccountID The ID that it was addressed to.
+	AccountID string  `json:"account_id"`
+	AppliedTo *string `json:"applied_to,omitempty"`
+
+	// At When it was applied or refused, or since when it is held.
+	At time.Time `json:"at"`
+
+	// Data As it is stored. Unless the event is held, a keyed hash stands for a login's subject or a sanction's reason.
+	Data       any               `json:"data"`
+	Generation *int64            `json:"generation,omitempty"`
+	ID         string            `json:"id"`
+	Reason     *string           `json:"reason,omitempty"`
+	Status     StoredEventStatus `json:"status"`
+	Type       string            `json:"type"`
+}
+
+// StoredEventStatus defines model for StoredEvent.Status.
+type StoredEventStatus string
 
 // SupportCase defines model for SupportCase.
 type SupportCase struct {
