@@ -21,7 +21,7 @@ var auditedActions = []topic{
 	{"account", strings.Fields("account.reveal account.read_profile account.read_logins account.read_links account.read_history account.freeze account.unfreeze " +
 		"account.hand_over login.prove person.export person.explain_export person.erase person.purge event.retry event.reroute " +
 		"payment.assign_order payment.map_customer")},
-	{"link", strings.Fields("link.compare link.create link.first_login link.remove link.read_history link.record_return link.record_note legacy.search legacy.read_account legacy.read_order legacy.export " +
+	{"link", strings.Fields("link.compare link.create link.first_login link.remove link.read_history link.record_return link.record_note legacy.search legacy.read_account legacy.read_order legacy.export legacy.leave_out " +
 		"claim.send_code claim.try_password link.claim review.list review.read review.ask review.decide")},
 	{"batch", strings.Fields("batch.import batch.dry_run batch.sample batch.read_sample batch.judge_right batch.judge_wrong batch.release batch.override batch.revert")},
 	{"access", strings.Fields("console.sign_in console.sign_out key.create key.expire key.revoke audit.reveal audit.check changes.read")},
