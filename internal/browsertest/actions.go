@@ -32,7 +32,7 @@ func (b *Browser) find(selector, name string) string {
 // Navigate does something that leads to a new page, waits for that page, and checks it.
 func (b *Browser) Navigate(act func()) {
 	b.t.Helper()
-	Eval[bool](b, `addEventListener("pageshow", () => delete window.left), window.left = true`)
+	Eval[bool](b, "window.left = true")
 	act()
 	if !b.until(`!window.left && document.readyState === "complete"`) {
 		b.t.Fatalf("the browser stayed on this page:\n%s", b.Text())

@@ -6,8 +6,10 @@ addEventListener("submit", (event) => {
   if (event.target.hasAttribute("aria-busy")) event.preventDefault();
   event.target.setAttribute("aria-busy", "true");
 });
-addEventListener("pageshow", () => {
-  for (const form of document.querySelectorAll("form[aria-busy]")) form.removeAttribute("aria-busy");
+
+// Back may bring a page out of the browser's memory, even one that was not to be stored.
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
 });
 
 // An element with an id and data-live is kept current. Once the page no longer has it, all is shown anew.
