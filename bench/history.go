@@ -2,14 +2,12 @@ package main
 
 import (
 	"context"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"net/http"
 	"net/url"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -87,12 +85,7 @@ func linkedAccounts(s *site) (accounts []string, err error) {
 	if _, err := measure(s.onefold("links", "export", "--system", "shop", "--out", path)); err != nil {
 		return nil, err
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	rows, err := csv.NewReader(file).ReadAll()
+	rows, err := readCSV(path)
 	for _, row := range rows {
 		if row[1] == "linked" {
 			accounts = append(accounts, row[2])

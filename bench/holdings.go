@@ -35,12 +35,9 @@ func (s shop) buyer(order int) string {
 }
 
 // write lists one type after another, each in no order of accounts, as a dump of tables would.
-func (s shop) write(w io.Writer) (rows int) {
+func (s shop) write(w io.Writer) {
 	random := rand.New(rand.NewPCG(s.seed, 0))
-	row := func(format string, args ...any) {
-		fmt.Fprintf(w, format+"\n", args...)
-		rows++
-	}
+	row := func(format string, args ...any) { fmt.Fprintf(w, format+"\n", args...) }
 	expiry := func() string { return s.today.AddDate(0, 0, 30+random.IntN(700)).Format(time.DateOnly) }
 	anyone := func() string { return s.account(random.IntN(s.accounts)) }
 	for n := range ordersPerAccount * s.accounts {
@@ -62,7 +59,7 @@ func (s shop) write(w io.Writer) (rows int) {
 		row("coupon,%s,,,,,%s,,,%s,C%d,,,,", anyone(), expiry(), [...]string{"used", "available"}[random.IntN(2)], n)
 	}
 	for n := range s.accounts {
-		row("login,%s,,,,,,,,,,,,kakao,%s", s.account(n), s.name("subject", n))
+		row("login,%s,,,,,,,,,,,,%s,%s", s.account(n), [...]string{"kakao", "naver"}[n%2], s.name("subject", n))
 	}
 	for n := range s.accounts / 2 {
 		row("entitlement,%s,,%s,,,,,,,,sku-%d,,,", s.buyer(n), s.name("order", n), random.IntN(100))
@@ -70,5 +67,27 @@ func (s shop) write(w io.Writer) (rows int) {
 	for n := range s.accounts / 100 {
 		row("sanction,%s,s%d,,,,,,,,,,mute,,", anyone(), n)
 	}
-	return rows
+}
+
+func randomID() string { return fmt.Sprintf("%016x%016x", rand.Uint64(), rand.Uint64()) }
+
+// event returns one of a day's trade: of 20, 9 are payments, 5 spends, 3 grants, 2 refunds and 1 a coupon.
+func (s shop) event() string {
+	order := rand.IntN(ordersPerAccount * s.accounts)
+	of := func(eventType, data string, args ...any) string {
+		return fmt.Sprintf(`{"id":%q,"type":%q,"account_id":%q,"data":%s}`, randomID(), eventType, s.buyer(order), fmt.Sprintf(data, args...))
+	}
+	expiry := s.today.AddDate(0, 1+rand.IntN(24), 0).Format(time.RFC3339)
+	switch share := rand.IntN(20); {
+	case share < 9:
+		return of("order.paid", `{"order_id":%q,"amount":%d,"currency":"KRW","points":%d,"points_expire_at":%q,"products":[%s]}`,
+			randomID(), 1000+rand.IntN(90_000), 10+rand.IntN(900), expiry, [3]string{`"sku-1"`}[rand.IntN(3)])
+	case share < 14:
+		return of("points.spent", `{"amount":%d,"order_id":%q}`, 1+rand.IntN(50), randomID())
+	case share < 17:
+		return of("points.granted", `{"amount":%d,"expires_at":%q}`, 1+rand.IntN(500), expiry)
+	case share < 19:
+		return of("order.refunded", `{"order_id":%q,"refunded_total":%d}`, s.name("order", order), 500+rand.IntN(500))
+	}
+	return of("coupon.granted", `{"code":%q}`, randomID())
 }

@@ -23,14 +23,8 @@ type largeBenchmark struct {
 
 func (b *largeBenchmark) Run(ctx context.Context) error {
 	return withSite(ctx, b.siteFlags, func(s *site) error {
-		loaded, err := s.load("type,account_id,id,amount,order_id,currency,code", func(w io.Writer) {
-			for n := range b.Items / 10 {
-				for lot := range 8 {
-					fmt.Fprintf(w, "lot,large,%08d-%d,10,,,\n", n, lot)
-				}
-				fmt.Fprintf(w, "order,large,,2500,o%08d,KRW,\ncoupon,large,,,,,C%08[1]d\n", n)
-			}
-			fmt.Fprintln(w, "account,target,,,,,")
+		loaded, err := s.load(largeHeader, func(w io.Writer) {
+			writeLarge(w, b.Items)
 			for n := range bystanders {
 				fmt.Fprintf(w, "account,a%d,,,,,\n", n)
 			}
@@ -84,11 +78,33 @@ func (b *largeBenchmark) merge(c *connection) error {
 }
 
 func (b *largeBenchmark) undo(c *connection) error {
-	for n := range b.Spends {
-		if err := c.send(spend("target", n, 15)); err != nil {
-			return err
-		}
+	if err := c.spendFromLarge(b.Spends); err != nil {
+		return err
 	}
+	return c.undoLarge()
+}
+
+const largeHeader = "type,account_id,id,amount,order_id,currency,code"
+
+// writeLarge writes the accounts "large" and "target".
+func writeLarge(w io.Writer, items int) {
+	for n := range items / 10 {
+		for lot := range 8 {
+			fmt.Fprintf(w, "lot,large,%08d-%d,10,,,\n", n, lot)
+		}
+		fmt.Fprintf(w, "order,large,,2500,large-%08d,KRW,\ncoupon,large,,,,,C%08[1]d\n", n)
+	}
+	fmt.Fprintln(w, "account,target,,,,,")
+}
+
+func (c *connection) spendFromLarge(count int) (err error) {
+	for n := 0; n < count && err == nil; n++ {
+		err = c.send(spend("target", n, 15))
+	}
+	return err
+}
+
+func (c *connection) undoLarge() error {
 	version, err := c.await("large", "completed")
 	if err == nil {
 		err = c.call("POST /v1/merges/large/undo", fmt.Sprintf(`{"correction_id":"c","expected_version":%d,"reason":"bench"}`, version), nil)
@@ -97,23 +113,4 @@ func (b *largeBenchmark) undo(c *connection) error {
 		_, err = c.await("large", "needs_reconciliation")
 	}
 	return err
-}
-
-func spend(account string, n, amount int) string {
-	return fmt.Sprintf(`{"id":"%s-%d","type":"points.spent","account_id":%[1]q,"data":{"amount":%[3]d}}`, account, n, amount)
-}
-
-func (c *connection) await(name, state string) (version int, err error) {
-	for ; ; time.Sleep(50 * time.Millisecond) {
-		var merge struct {
-			State   string `json:"state"`
-			Version int    `json:"version"`
-		}
-		if err := c.call("GET /v1/merges/"+name, "", &merge); err != nil || merge.State == state {
-			return merge.Version, err
-		}
-		if merge.State == "stalled" {
-			return 0, errors.New("the merge stalled")
-		}
-	}
 }

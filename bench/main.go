@@ -12,12 +12,12 @@ import (
 type benchmarks struct {
 	Targets targetsBenchmark `cmd:"" default:"withargs" help:"Run onefold and each baseline in turn, and print the ratios. This is the default."`
 
+	Wide wideBenchmark `cmd:"" help:"Time what users call, on a small shop and on one of ten times the size."`
+
 	Match matchBenchmark `cmd:"" help:"Compare onefold match with a DuckDB script."`
 
 	Import  importBenchmark  `cmd:"" help:"Compare onefold import with a plain COPY of the same files."`
 	History historyBenchmark `cmd:"" help:"Time one account's legacy history, in a small database and a large one."`
-	Load    loadBenchmark    `cmd:"" help:"Time onefold load on a small shop and a large one."`
-	Verify  verifyBenchmark  `cmd:"" help:"Time onefold verify on those shops, after some trade and merges."`
 
 	Large  largeBenchmark  `cmd:"" help:"Merge and undo a very large account, while others take events."`
 	Spent  spentBenchmark  `cmd:"" help:"Compare events on an account with many spent lots and on a new one."`

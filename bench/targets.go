@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"text/tabwriter"
 	"time"
 
@@ -25,6 +24,7 @@ type targetsBenchmark struct {
 	Merges     int           `default:"2000" help:"How many merges a run completes."`
 	Lots       int           `default:"2" help:"The lots that each of onefold's accounts starts with. The baseline's have 10."`
 	Households []int         `default:"1000000" help:"The sizes of export to match."`
+	Seed       uint64        `default:"1" help:"Another gives other exports."`
 	Population string        `help:"The Go program that makes the exports. By default, population beside the baselines."`
 	DuckDB     string        `default:"duckdb" name:"duckdb" help:"The DuckDB program."`
 	Postgres   string        `placeholder:"URL" help:"A server on which to create and drop databases, instead of starting one."`
@@ -71,18 +71,13 @@ func (b *targetsBenchmark) Run(ctx context.Context) error {
 }
 
 func (b *targetsBenchmark) match(s *site) error {
-	generator := filepath.Join(s.folder, "population")
-	source := cmp.Or(b.Population, filepath.Join(b.Baselines, "..", "population"))
-	if _, err := measure(exec.CommandContext(s.ctx, "go", "build", "-C", source, "-o", generator, ".")); err != nil {
-		return err
-	}
 	for _, households := range b.Households {
 		announce("match")
-		if _, err := measure(exec.CommandContext(s.ctx, generator, "make", "-n", strconv.Itoa(households), "-out", s.folder)); err != nil {
+		if err := s.makePopulation(cmp.Or(b.Population, filepath.Join(b.Baselines, "..", "population")), households, b.Seed); err != nil {
 			return err
 		}
 		match := matchBenchmark{
-			Legacy: filepath.Join(s.folder, "legacy.csv"), Current: filepath.Join(s.folder, "current.csv"),
+			Legacy: s.population().Legacy, Current: s.population().Current,
 			SQL: filepath.Join(b.Baselines, "match-duckdb.sql"), DuckDB: b.DuckDB, Rounds: b.Rounds, Binary: s.binary,
 		}
 		ours, theirs, err := match.compare(s.ctx)

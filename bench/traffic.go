@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"net"
 	"net/http"
 	"slices"
@@ -112,36 +111,3 @@ func during(d time.Duration) func(int) bool {
 }
 
 func times(count int) func(int) bool { return func(n int) bool { return n < count } }
-
-var nextYear = time.Now().AddDate(1, 0, 0).UTC().Format(time.RFC3339)
-
-// grant is the event of the baseline: a random ID, and up to 500 points that expire in a year.
-func grant(account string) string { return grantOf(account, 1+rand.IntN(500)) }
-
-func grantOf(account string, amount int) string {
-	return fmt.Sprintf(`{"id":"e%d","type":"points.granted","account_id":"%s","data":{"amount":%d,"expires_at":"%s"}}`,
-		rand.Int64(), account, amount, nextYear)
-}
-
-func (c *connection) send(event string) error { return c.call("POST /v1/events", event, nil) }
-
-// reserve takes a merge, named after its source, as far as its reservation.
-func (c *connection) reserve(source, target string) error {
-	path := "/v1/merges/" + source
-	err := c.call("POST /v1/merges", fmt.Sprintf(`{"id":%q,"source":%[1]q,"target":%q}`, source, target), nil)
-	for _, account := range []string{source, target} {
-		if err == nil {
-			err = c.call("POST "+path+"/proofs", fmt.Sprintf(`{"account_id":%q,"method":"attested","authenticated_at":%q}`, account, time.Now().Format(time.RFC3339)), nil)
-		}
-	}
-	var preview struct {
-		Token string `json:"preview_token"`
-	}
-	if err == nil {
-		err = c.call("GET "+path+"/preview", "", &preview)
-	}
-	if err == nil {
-		err = c.call("POST "+path+"/confirm", fmt.Sprintf(`{"preview_token":%q}`, preview.Token), nil)
-	}
-	return err
-}

@@ -5,7 +5,6 @@ import (
 	"io"
 	"math/rand/v2"
 	"strconv"
-	"strings"
 	"time"
 )
 
@@ -31,7 +30,9 @@ func (b *targetsBenchmark) workloads() []workload {
 		{"events", "Events, 64 connections", function, 2, events(64, seededAccounts), script(function, 64, seededAccounts)},
 		{"hot", "Events, all on one account", function, 10, events(64, 1), script(function, 64, 1)},
 		{"batch", "Batches of 500, 4 connections", function, 5,
-			func(s *books) (float64, error) { return s.sendBatches(4, 500, b.Time) }, script(function, 64, seededAccounts)},
+			func(s *books) (float64, error) {
+				return s.sendBatches(4, 500, b.Time, func() string { return s.grant(seededAccounts) })
+			}, script(function, 64, seededAccounts)},
 		{"single", "Events, one connection", statements, 1, events(1, seededAccounts), script(statements, 1, seededAccounts)},
 		{"lookups", "Look-ups, 64 connections", "GET /healthz", 0.5,
 			func(s *books) (float64, error) { return s.lookUp(64, b.Time) },
@@ -53,17 +54,6 @@ func (s *books) sendGrants(connections, accounts int, d time.Duration) (float64,
 		return c.expect("POST /v1/events", s.grant(accounts), `"applied"`, 1)
 	})
 	return sent.perSecond(), err
-}
-
-func (s *books) sendBatches(connections, size int, d time.Duration) (float64, error) {
-	sent, err := s.drive(connections, during(d), func(c *connection, _ int) error {
-		events := make([]string, size)
-		for i := range events {
-			events[i] = s.grant(seededAccounts)
-		}
-		return c.expect("POST /v1/events/batch", `{"events":[`+strings.Join(events, ",")+`]}`, `"applied"`, size)
-	})
-	return sent.perSecond() * float64(size), err
 }
 
 // grant returns an event for one of the first accounts, and counts it.
