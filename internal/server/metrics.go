@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"net/http"
 	"regexp"
 	"strconv"
@@ -60,13 +61,18 @@ func (m *metrics) count(ended outcome, took time.Duration) {
 	s.seconds.Observe(took.Seconds())
 }
 
+// scrapeTimeout is within Prometheus's default. A pooler whose database is down would wait two minutes.
+const scrapeTimeout = 5 * time.Second
+
 // ServeHTTP answers any key. If the database does not answer, the scrape fails: old figures would
 // keep an alert quiet.
 func (m *metrics) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	ctx, cancel := context.WithTimeout(r.Context(), scrapeTimeout)
+	defer cancel()
 	var backlog store.Backlog
-	_, err := m.app.Keys.Authenticate(r.Context(), api.BearerKey(r.Header.Get("Authorization")))
+	_, err := m.app.Keys.Authenticate(ctx, api.BearerKey(r.Header.Get("Authorization")))
 	if err == nil {
-		err = m.app.Ledger.DB.Read(r.Context(), func(tx *store.Tx) error {
+		err = m.app.Ledger.DB.Read(ctx, func(tx *store.Tx) error {
 			backlog = tx.Backlog()
 			return nil
 		})
