@@ -79,8 +79,6 @@ func (l *Ledger) transact(ctx context.Context, ops []Op, errs []error, leaveHold
 	write := l.DB.Guess
 	if slices.ContainsFunc(ops, func(op Op) bool { return !op.guess }) {
 		write = l.DB.Write
-	} else if len(ops) >= largeOps {
-		write = l.DB.Relay
 	}
 	err = surviving(func() error {
 		return write(ctx, func(rows *store.Tx) error {

@@ -62,7 +62,7 @@ func Open(ctx context.Context, config Config) (*Ledger, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Ledger{DB: db, config: config}
+	l := &Ledger{DB: db, config: config, queue: queue{oneWriter: db.HasOneWriter()}}
 	if err := l.prepare(ctx); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}

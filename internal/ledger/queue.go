@@ -15,8 +15,8 @@ const (
 	// be waiting for a lock, so another starts beside it.
 	patience = 50 * time.Millisecond
 	maxLanes = 4
-	// A request this large is worth working out while the batch before it commits. See store.DB.Relay.
-	largeOps = 128
+	// So many waiting ops are worth a second batch at once. See store.DB.Guess.
+	besideOps = 28
 )
 
 var errOverloaded = problem.New(problem.Overloaded, "too many writes are waiting: try again shortly")
@@ -26,21 +26,25 @@ type request struct {
 	ops  []Op
 	errs []error
 	done chan struct{}
-}
-
-// lanes returns how many batches may run, with this request's, while none is slow.
-func (r *request) lanes() int {
-	if len(r.ops) >= largeOps {
-		return 2
-	}
-	return 1
+	// leads says that it is the first of a batch to come, and watches the time for the rest.
+	leads bool
 }
 
 type queue struct {
-	mu      sync.Mutex
-	waiting []*request
-	// ops counts those that wait or run.
-	ops, lanes int
+	// oneWriter says that batches could only wait for each other.
+	oneWriter bool
+
+	mu                            sync.Mutex
+	waiting                       []*request
+	waitingOps, runningOps, lanes int
+}
+
+// usualLanes returns how many batches may run, with the next one, while none is slow.
+func (q *queue) usualLanes() int {
+	if q.waitingOps >= besideOps && !q.oneWriter {
+		return 2
+	}
+	return 1
 }
 
 // Submit runs the ops in order, in one commit with whatever else is waiting, and returns each one's
@@ -56,8 +60,8 @@ func (l *Ledger) Submit(ctx context.Context, ops ...Op) []error {
 	}
 	// The batch is others' too, so it must not end when this caller leaves.
 	ctx = context.WithoutCancel(ctx)
-	for lanes := r.lanes(); ; lanes = maxLanes {
-		if batch := l.queue.startLane(lanes); batch != nil {
+	for impatient := false; ; impatient = true {
+		if batch := l.queue.startLane(impatient); batch != nil {
 			// Running the first batch here spares a lone write two switches of goroutine.
 			if next := l.runBatch(ctx, batch); next != nil {
 				go l.runLane(ctx, next)
@@ -71,6 +75,9 @@ func (l *Ledger) Submit(ctx context.Context, ops ...Op) []error {
 
 // await reports whether the request was answered within patience.
 func (r *request) await() bool {
+	if !r.leads {
+		<-r.done
+	}
 	select {
 	case <-r.done: // a new timer would wake another thread
 		return true
@@ -110,7 +117,7 @@ func (l *Ledger) commitAlone(ctx context.Context, r *request) {
 }
 
 func (l *Ledger) commitTogether(ctx context.Context, batch []*request) bool {
-	var ops []Op
+	ops := make([]Op, 0, len(batch))
 	for _, r := range batch {
 		ops = append(ops, r.ops...)
 	}
@@ -128,18 +135,23 @@ func (l *Ledger) commitTogether(ctx context.Context, batch []*request) bool {
 func (q *queue) add(r *request) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.ops+len(r.ops) > maxQueuedOps {
+	if q.waitingOps+q.runningOps+len(r.ops) > maxQueuedOps {
 		return false
 	}
-	q.ops += len(r.ops)
+	q.waitingOps += len(r.ops)
+	r.leads = len(q.waiting) == 0 || q.waitingOps > maxBatchOps
 	q.waiting = append(q.waiting, r)
 	return true
 }
 
-// startLane returns a batch for a new lane, if there is work and fewer than limit lanes run.
-func (q *queue) startLane(limit int) []*request {
+// startLane returns a batch for a new lane, if there is work and room for one.
+func (q *queue) startLane(impatient bool) []*request {
 	q.mu.Lock()
 	defer q.mu.Unlock()
+	limit := maxLanes
+	if !impatient {
+		limit = q.usualLanes()
+	}
 	if q.lanes >= limit || len(q.waiting) == 0 {
 		return nil
 	}
@@ -152,9 +164,9 @@ func (q *queue) next(finished []*request) []*request {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	for _, r := range finished {
-		q.ops -= len(r.ops)
+		q.runningOps -= len(r.ops)
 	}
-	if len(q.waiting) == 0 || q.lanes > q.waiting[0].lanes() {
+	if len(q.waiting) == 0 || q.lanes > q.usualLanes() {
 		q.lanes--
 		return nil
 	}
@@ -167,6 +179,7 @@ func (q *queue) take() []*request {
 		ops += len(q.waiting[count].ops)
 	}
 	batch := q.waiting[:count:count]
+	q.waitingOps, q.runningOps = q.waitingOps-ops, q.runningOps+ops
 	if q.waiting = q.waiting[count:]; len(q.waiting) == 0 {
 		q.waiting = nil
 	}

@@ -32,11 +32,8 @@ func (t *table[K, R]) copy(tx *Tx, rows []R) {
 		must(session.copy(tx.ctx, sql, binaryCopy(t.columns, rows)))
 		return
 	}
-	insert := statement{sql: t.insert[tx.dialect], kinds: t.columns.kinds(), cells: make([]cell, 0, len(rows)*len(t.columns))}
-	for i := range rows {
-		insert.cells = t.columns.appendCells(insert.cells, &rows[i])
-	}
-	must(tx.session.run(tx.ctx, []statement{insert}))
+	values := grid{t.columns.kinds(), len(rows), func(row, column int) cell { return t.columns[column].get(&rows[row]) }}
+	must(tx.session.run(tx.ctx, []statement{{sql: t.insert[tx.dialect], grid: values}}))
 }
 
 func (s *postgresSession) copy(ctx context.Context, sql string, data []byte) error {
@@ -61,8 +58,7 @@ func binaryCopy[R any](of columns[R], rows []R) []byte {
 	for i := range rows {
 		data = big.AppendUint16(data, uint16(len(of)))
 		for j := range of {
-			c := of[j].get(&rows[i])
-			data = c.appendBinary(data, of[j].kind)
+			data = of[j].get(&rows[i]).appendBinary(data, of[j].kind)
 		}
 	}
 	return big.AppendUint16(data, 0xFFFF)

@@ -5,13 +5,23 @@ import (
 	"strings"
 )
 
-// A statement is SQL with its arguments: args to run it once, or cells to apply it to many rows.
+// A grid is rows of values. They are read where they lie, and only when the statement runs.
+type grid struct {
+	kinds []kind
+	rows  int
+	at    func(row, column int) cell
+}
+
+// gridOf takes one cell for each of kinds, row after row.
+func gridOf(kinds []kind, cells []cell) grid {
+	return grid{kinds, len(cells) / len(kinds), func(row, column int) cell { return cells[row*len(kinds)+column] }}
+}
+
+// A statement is SQL with its arguments: args to run it once, or a grid to apply it to many rows.
 type statement struct {
 	sql  string
 	args []any
-	// cells has one value for each of kinds, row after row.
-	kinds []kind
-	cells []cell
+	grid
 	// ofOne, if set, is what PostgreSQL runs when there is only one row.
 	ofOne string
 	locks bool
@@ -19,7 +29,7 @@ type statement struct {
 	guarded bool
 
 	// Each result row is scanned into dest, then visited. In a bulk query, *asked first gets the
-	// index of the row of cells that it answers.
+	// index of the grid's row that it answers.
 	dest  []any
 	asked *int64
 	visit func()

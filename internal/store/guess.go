@@ -22,10 +22,19 @@ const maxDoubt = 1024
 
 // Guess is Write for work that is likely to need only accounts and new events.
 func (db *DB) Guess(ctx context.Context, work func(*Tx) error) error {
-	if !db.doubt.allows() {
-		return db.Write(ctx, work)
+	var l *leg
+	if !db.HasOneWriter() {
+		l = db.relay.join(ctx)
+		defer l.finish()
 	}
-	return db.transact(ctx, guessing, work)
+	m := writing
+	if db.doubt.allows() {
+		m = guessing
+	}
+	return db.transact(ctx, m, func(tx *Tx) error {
+		tx.leg = l
+		return work(tx)
+	})
 }
 
 // RememberAccounts has later writes leave their accounts in memory, for Guess.
@@ -34,7 +43,7 @@ func (db *DB) RememberAccounts() { db.accounts.open() }
 // GuessNew takes the event for one that is not stored, if the transaction is guessing.
 func (tx *Tx) GuessNew(event id.Event) {
 	if tx.guessing {
-		tx.Events.guessAbsent(event)
+		tx.events.guessAbsent(event)
 	}
 }
 
@@ -42,25 +51,15 @@ func (tx *Tx) GuessNew(event id.Event) {
 func (tx *Tx) stopGuessing() {
 	if tx.guessing {
 		tx.guessing = false
-		tx.Accounts.wantGuesses()
-		tx.Events.wantGuesses()
+		tx.accounts.wantGuesses()
+		tx.events.wantGuesses()
 	}
 }
 
 func (tx *Tx) proveGuesses() {
-	if tx.stopGuessing(); tx.Accounts.hasGuesses() || tx.Events.hasGuesses() {
+	if tx.stopGuessing(); tx.accounts.hasGuesses() || tx.events.hasGuesses() {
 		tx.Fetch()
 	}
-}
-
-// guesswork is a table's part in guessing.
-type guesswork[K comparable] interface {
-	guessAbsent(key K)
-	hasGuesses() bool
-	// writesEveryGuess reports whether the pending writes would prove them all.
-	writesEveryGuess() bool
-	wantGuesses()
-	remember()
 }
 
 func (rs *workingSet[K, R]) guessAbsent(key K) {
@@ -85,6 +84,7 @@ func (rs *workingSet[K, R]) recall(key K) *R {
 
 func (rs *workingSet[K, R]) hasGuesses() bool { return len(rs.guesses) > 0 }
 
+// writesEveryGuess reports whether the pending writes would prove them all.
 func (rs *workingSet[K, R]) writesEveryGuess() bool {
 	for _, key := range rs.guesses {
 		if s := rs.slots[key]; !s.dirty || !s.present {

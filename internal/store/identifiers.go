@@ -93,7 +93,7 @@ func (tx *Tx) askEach(query byDialect, cells []cell, kinds ...kind) [][]string {
 	var answer string
 	var asked int64
 	must(tx.session.run(tx.ctx, []statement{{
-		sql: query[tx.dialect], kinds: kinds, cells: cells, dest: []any{&answer}, asked: &asked,
+		sql: query[tx.dialect], grid: gridOf(kinds, cells), dest: []any{&answer}, asked: &asked,
 		visit: func() { answers[asked] = append(answers[asked], answer) },
 	}}))
 	return answers

@@ -15,12 +15,12 @@ type cellArray struct {
 
 // unwrapLoneRow makes a plain statement of a bulk one that has one row, if it knows how.
 func (s *statement) unwrapLoneRow() {
-	if s.ofOne == "" || len(s.cells) != len(s.kinds) {
+	if s.ofOne == "" || s.rows != 1 {
 		return
 	}
 	s.args = make([]any, len(s.kinds))
 	for i, k := range s.kinds {
-		s.args[i] = s.cells[i].value(k)
+		s.args[i] = s.at(0, i).value(k)
 	}
 	s.sql, s.kinds, s.asked = s.ofOne, nil, nil
 }
@@ -59,21 +59,23 @@ func (c cellCodec) PlanEncode(types *pgtype.Map, oid uint32, format int16, value
 
 // Encode writes the binary form: dimensions, flags, element type, length and lower bound, then the elements.
 func (cellCodec) Encode(value any, data []byte) ([]byte, error) {
-	const usualBytes = 24
+	const usualBytes = 16
 	array := value.(*cellArray)
-	cells, width, k := array.of.cells, len(array.of.kinds), array.of.kinds[array.column]
-	data = slices.Grow(data, usualBytes*len(cells)/width*(width-array.column))
-	for _, field := range []uint32{1, 0, elementTypes[k], uint32(len(cells) / width), 1} {
+	of, k := array.of, array.of.kinds[array.column]
+	if array.column == 0 { // the statement's arrays share one buffer
+		data = slices.Grow(data, usualBytes*(of.rows+2)*(len(of.kinds)+2))
+	}
+	for _, field := range []uint32{1, 0, elementTypes[k], uint32(of.rows), 1} {
 		data = binary.BigEndian.AppendUint32(data, field)
 	}
-	for i := array.column; i < len(cells); i += width {
-		data = cells[i].appendBinary(data, k)
+	for row := range of.rows {
+		data = of.at(row, array.column).appendBinary(data, k)
 	}
 	return data, nil
 }
 
 // appendBinary appends the value behind its length, as PostgreSQL's arrays and COPY both have it.
-func (c *cell) appendBinary(data []byte, k kind) []byte {
+func (c cell) appendBinary(data []byte, k kind) []byte {
 	big := binary.BigEndian
 	switch k {
 	case textKind:

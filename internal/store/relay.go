@@ -2,76 +2,128 @@ package store
 
 import (
 	"context"
+	"slices"
 	"time"
+
+	"github.com/onefold/onefold/internal/rules/event"
+	"github.com/onefold/onefold/internal/rules/id"
 )
 
-// Large batches nearly always share some account, so they cannot commit side by side. But one can
-// be worked out while the one before it commits, on the accounts as that one leaves them. Should
-// that one fail, these are wrong guesses like any other.
+// Guessing batches run in a relay. One at a time is worked out, on the accounts as those ahead of it
+// will leave them, while those commit. It then goes to the database beside them, or after those with
+// which it shares an account. Should one ahead fail, its accounts are wrong guesses like any other.
 
-// relayPatience bounds the wait for a stage, in case the batch in it waits for a lock. The order
-// only saves work: nothing depends on it being kept.
+// relayPatience bounds each wait, in case a batch ahead waits for a lock. The order only saves work:
+// nothing depends on it being kept.
 const relayPatience = 500 * time.Millisecond
 
-// A relay has room for one batch in each stage.
-type relay struct{ preparing, committing chan struct{} }
+// leastEarlyEvents is how many inserts are worth a round trip of their own.
+const leastEarlyEvents = 128
 
-func newRelay() relay { return relay{make(chan struct{}, 1), make(chan struct{}, 1)} }
+// A baton lists the batches that may still be committing. Whoever holds it is being worked out.
+type baton []*leg
+
+type relay chan baton
+
+func newRelay() relay {
+	r := make(relay, 1)
+	r <- nil
+	return r
+}
 
 // A leg is one batch's way through the relay. A nil one takes no part.
 type leg struct {
-	preparing, committing stage
+	// relay is set while the leg holds the baton.
+	relay relay
+	ahead baton
+	// accounts and events are what the batch commits. They do not change after the hand-over.
+	accounts map[id.Account]*slot[accountRow]
+	events   map[id.Event]*slot[event.Record]
+	done     chan struct{}
 }
 
-type stage struct {
-	room          chan struct{}
-	entered, held bool
-}
-
-// Relay is Guess for large batches, of which two may be under way.
-func (db *DB) Relay(ctx context.Context, work func(*Tx) error) error {
-	if db.HasOneWriter() {
-		return db.Guess(ctx, work)
+// join waits for the baton, and returns nil if that takes too long.
+func (r relay) join(ctx context.Context) *leg {
+	ahead, ok := receive(ctx, r)
+	if !ok {
+		return nil
 	}
-	l := &leg{stage{room: db.relay.preparing}, stage{room: db.relay.committing}}
-	defer l.committing.leave()
-	defer l.preparing.leave()
-	l.preparing.enter()
-	return db.Guess(ctx, func(tx *Tx) error {
-		tx.leg = l
-		return work(tx)
+	return &leg{relay: r, ahead: slices.DeleteFunc(ahead, (*leg).isDone), done: make(chan struct{})}
+}
+
+// awaitTurn comes before each lock or write of the batch.
+func (l *leg) awaitTurn(tx *Tx) {
+	if l == nil {
+		return
+	}
+	l.ahead = slices.DeleteFunc(l.ahead, func(other *leg) bool {
+		if !other.isDone() && !overlap(other.accounts, tx.accounts.slots) {
+			return false
+		}
+		receive(tx.ctx, other.done)
+		return true
 	})
 }
 
-// awaitTurn comes before the batch's first lock or write.
-func (l *leg) awaitTurn() {
-	if l != nil {
-		l.committing.enter()
-	}
+// mayInsertEarly reports whether the batch should insert its events and lots, which is most of its work,
+// before its turn. It must not take an event's key from a batch that it will then wait for.
+func (l *leg) mayInsertEarly(tx *Tx) bool {
+	return l != nil && len(l.ahead) > 0 && tx.guessing && len(tx.events.dirty) >= leastEarlyEvents &&
+		!slices.ContainsFunc(l.ahead, func(other *leg) bool { return overlap(other.events, tx.events.slots) })
 }
 
 // handOver comes once the batch's accounts are remembered as it will leave them.
-func (l *leg) handOver() {
-	if l != nil {
-		l.preparing.leave()
+func (l *leg) handOver(tx *Tx) {
+	if l != nil && l.relay != nil {
+		l.accounts, l.events = tx.accounts.slots, tx.events.slots
+		l.pass(slices.Concat(l.ahead, baton{l}))
 	}
 }
 
-func (s *stage) enter() {
-	if s.entered {
+func (l *leg) finish() {
+	if l == nil {
 		return
 	}
-	s.entered = true
+	if close(l.done); l.relay != nil {
+		l.pass(l.ahead)
+	}
+	l.ahead = nil
+}
+
+func (l *leg) pass(next baton) {
+	l.relay <- next
+	l.relay = nil
+}
+
+func (l *leg) isDone() bool {
 	select {
-	case s.room <- struct{}{}:
-		s.held = true
-	case <-time.After(relayPatience):
+	case <-l.done:
+		return true
+	default:
+		return false
 	}
 }
 
-func (s *stage) leave() {
-	if s.held {
-		s.held = false
-		<-s.room
+func overlap[K comparable, V any](these, those map[K]*V) bool {
+	for key := range these {
+		if those[key] != nil {
+			return true
+		}
 	}
+	return false
+}
+
+func receive[T any](ctx context.Context, from <-chan T) (value T, ok bool) {
+	select {
+	case value = <-from: // a new timer would wake another thread
+		return value, true
+	default:
+	}
+	select {
+	case value = <-from:
+		return value, true
+	case <-ctx.Done():
+	case <-time.After(relayPatience):
+	}
+	return value, false
 }

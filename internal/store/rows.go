@@ -15,7 +15,6 @@ import (
 type Rows[K comparable, R any] struct{ rowSet[K, R] }
 
 type rowSet[K comparable, R any] interface {
-	guesswork[K]
 	// Get returns the row, or nil if there is none. It costs a round trip unless the row was wanted.
 	Get(key K) *R
 	// Want returns what Get would, if that is known. If not, it asks the next Fetch for the row, or

@@ -82,14 +82,16 @@ func (rs *workingSet[K, R]) viewReads() []statement {
 
 func (rs *workingSet[K, R]) readPages(index *index[K, R], views []*view[K, R]) statement {
 	dest, row := rs.table.columns.scanner()
-	query := statement{sql: index.query[rs.tx.dialect], kinds: index.kinds, dest: dest, asked: new(int64)}
+	query := statement{sql: index.query[rs.tx.dialect], dest: dest, asked: new(int64)}
+	cells := make([]cell, 0, len(views)*len(index.kinds))
 	for _, v := range views {
 		f := v.filter
-		query.cells = append(query.cells,
+		cells = append(cells,
 			cell{text: string(v.origin)}, cell{text: string(f.Owners[0])}, cell{text: string(f.Owners[1])},
 			cell{text: string(f.Wallet)}, cell{number: int64(f.Tick)}, cell{number: int64(v.pageRows)})
-		query.cells = index.byOrder.appendCells(query.cells, v.readTo)
+		cells = index.byOrder.appendCells(cells, v.readTo)
 	}
+	query.grid = gridOf(index.kinds, cells)
 	pages := make([][]*R, len(views))
 	query.visit = func() { pages[*query.asked] = append(pages[*query.asked], rs.adopt(row())) }
 	query.done = func() {

@@ -78,7 +78,7 @@ func (c SealedColumn) Replace(tx *Tx, page []Ciphertext) {
 		}
 	}
 	if len(cells) > 0 {
-		must(tx.session.run(tx.ctx, []statement{{sql: c.replace[tx.dialect], kinds: c.kinds, cells: cells}}))
+		must(tx.session.run(tx.ctx, []statement{{sql: c.replace[tx.dialect], grid: gridOf(c.kinds, cells)}}))
 	}
 }
 

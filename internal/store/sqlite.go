@@ -23,6 +23,15 @@ const (
 // As durable as fsync, and spares each commit the file's times. Where it fails, fsync stays.
 var _, _ = sqlite.Fdatasync(true)
 
+var writerPragmas = []string{
+	// Overwrite what an erasure or a rotation frees.
+	"secure_delete = ON",
+	// A commit that split a page walks the whole cache, so it is small. A large transaction may outgrow it.
+	"cache_size = 2048", "cache_spill = 8192",
+	// A page that is written many times between two checkpoints is copied once.
+	"wal_autocheckpoint = 32768", "journal_size_limit = 167772160",
+}
+
 // sqliteEngine has one connection for writing, so that writers queue in order, and a few for
 // reading. Each channel holds its idle connections, nil until first used.
 type sqliteEngine struct {
@@ -93,8 +102,7 @@ func (e *sqliteEngine) connect(ctx context.Context, write bool, deadline time.Ti
 	// synchronous = FULL syncs the log at every commit, and fullfsync makes that true on macOS.
 	pragmas := []string{"journal_mode = WAL", "synchronous = FULL", "fullfsync = ON"}
 	if write {
-		// secure_delete overwrites what an erasure or a rotation frees.
-		pragmas = append(pragmas, "secure_delete = ON", "cache_size = -32768", "wal_autocheckpoint = 8192", "journal_size_limit = 67108864")
+		pragmas = append(pragmas, writerPragmas...)
 	} else {
 		pragmas = append(pragmas, "query_only = ON", "busy_timeout = 5000")
 	}

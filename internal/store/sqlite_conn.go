@@ -63,9 +63,9 @@ func (c *sqliteConn) repeat(s statement) (err error) {
 		}
 		return execute(prepared, args, s)
 	}
-	for row := range len(s.cells) / len(args) {
+	for row := range s.rows {
 		for i, k := range s.kinds {
-			args[i].Value = s.cells[row*len(args)+i].value(k)
+			args[i].Value = s.at(row, i).value(k)
 		}
 		if s.asked != nil {
 			*s.asked = int64(row)
@@ -108,7 +108,7 @@ func execute(prepared driver.Stmt, args []driver.NamedValue, s statement) (err e
 	}
 }
 
-func (c *cell) value(k kind) driver.Value {
+func (c cell) value(k kind) driver.Value {
 	switch k {
 	case textKind:
 		return c.text

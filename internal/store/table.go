@@ -66,11 +66,7 @@ func (t *table[K, R]) probe(key K) *R {
 // locking, and the one that B-trees like.
 func (t *table[K, R]) bulk(sql string, of columns[R], rows []*R) statement {
 	slices.SortFunc(rows, t.columns[:t.keys].compare)
-	cells := make([]cell, 0, len(rows)*len(of))
-	for _, row := range rows {
-		cells = of.appendCells(cells, row)
-	}
-	return statement{sql: sql, kinds: of.kinds(), cells: cells}
+	return statement{sql: sql, grid: grid{of.kinds(), len(rows), func(row, column int) cell { return of[column].get(rows[row]) }}}
 }
 
 func (t *table[K, R]) named(names ...string) columns[R] {

@@ -66,6 +66,10 @@ type Tx struct {
 	// that was restored or failed over gives two states of a row the same one.
 	stamp int64
 	leg   *leg
+	// These stand behind the Rows of the same names.
+	accounts *workingSet[id.Account, accountRow]
+	events   *workingSet[id.Event, event.Record]
+	lots     *workingSet[points.LotID, points.Lot]
 	// tables is in the order of locking.
 	tables    []pendingWork
 	locked    bool
@@ -84,7 +88,6 @@ func newTx(ctx context.Context, db *DB, session session, m mode) *Tx {
 	tx.tables = make([]pendingWork, 0, 48)
 	tx.Merges = attach(tx, mergeTable)
 	tx.Accounts = attach(tx, accountTable)
-	tx.Accounts.rowSet.(*workingSet[id.Account, accountRow]).memory = &db.accounts
 	tx.Orders = attach(tx, orderTable)
 	tx.Holds = attach(tx, holdTable)
 	tx.Events = attach(tx, eventTable)
@@ -109,6 +112,8 @@ func newTx(ctx context.Context, db *DB, session session, m mode) *Tx {
 	tx.Settings = attach(tx, settingTable)
 	tx.Erasures = attach(tx, erasureTable)
 	tx.Marks = attach(tx, markTable)
+	tx.accounts, tx.events, tx.lots = behind(tx.Accounts), behind(tx.Events), behind(tx.Lots)
+	tx.accounts.memory = &db.accounts
 	return tx
 }
 
@@ -133,7 +138,7 @@ func (tx *Tx) run(work func(*Tx) error) (err error) {
 		}
 	}()
 	err = work(tx)
-	if err != nil || !tx.guessing || !tx.Accounts.writesEveryGuess() || !tx.Events.writesEveryGuess() {
+	if err != nil || !tx.guessing || !tx.accounts.writesEveryGuess() || !tx.events.writesEveryGuess() {
 		tx.proveGuesses()
 	}
 	if err != nil || !tx.write {
@@ -146,10 +151,16 @@ func (tx *Tx) run(work func(*Tx) error) (err error) {
 }
 
 func (tx *Tx) commit() error {
+	var early []statement
+	if tx.leg.mayInsertEarly(tx) {
+		early = append(tx.events.writes(), tx.lots.writes()...)
+	}
 	statements := tx.pending(pendingWork.writes)
-	tx.leg.awaitTurn()
-	tx.Accounts.remember()
-	tx.leg.handOver()
+	tx.accounts.remember()
+	if tx.leg.handOver(tx); early != nil {
+		must(tx.session.run(tx.ctx, early))
+	}
+	tx.leg.awaitTurn(tx)
 	return tx.session.commit(tx.ctx, statements)
 }
 
@@ -160,7 +171,7 @@ func (tx *Tx) Fetch() bool {
 		return false
 	}
 	if !tx.guessing {
-		tx.leg.awaitTurn()
+		tx.leg.awaitTurn(tx)
 	}
 	must(tx.session.run(tx.ctx, statements))
 	for _, s := range statements {

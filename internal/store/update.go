@@ -14,7 +14,12 @@ type update[R any] struct {
 	sql byDialect
 	// of is the key, then the columns that change.
 	of columns[R]
+	// kinds is theirs, and for a guarded update that of the old stamp.
+	kinds []kind
 }
+
+// A change is a row, and what it was if that is known.
+type change[R any] struct{ was, row *R }
 
 type updateKey struct {
 	changed columnSet
@@ -31,22 +36,19 @@ func (t *table[K, R]) changedIn(was, row *R) (changed columnSet) {
 	return changed
 }
 
-// updating returns the statement that sets the columns of the slots' rows. Leaving out the others
+// updating returns the statement that sets the columns of the rows. Leaving out the others
 // spares their indexes. A guarded one fails unless each row still has the stamp that it was read with.
-func (t *table[K, R]) updating(d dialect, key updateKey, slots []*slot[R]) statement {
+func (t *table[K, R]) updating(d dialect, key updateKey, changes []change[R]) statement {
 	u := t.update(key)
 	byKey := t.columns[:t.keys]
-	slices.SortFunc(slots, func(a, b *slot[R]) int { return byKey.compare(a.row, b.row) })
-	s := statement{sql: u.sql[d], ofOne: u.sql[postgresOneRow], kinds: u.of.kinds(), guarded: key.guarded, cells: make([]cell, 0, len(slots)*(len(u.of)+1))}
-	if key.guarded {
-		s.kinds = append(s.kinds, numberKind)
-	}
-	for _, slot := range slots {
-		if s.cells = u.of.appendCells(s.cells, slot.row); key.guarded {
-			s.cells = append(s.cells, cell{number: *t.stamp(slot.was)})
+	slices.SortFunc(changes, func(a, b change[R]) int { return byKey.compare(a.row, b.row) })
+	at := func(row, column int) cell {
+		if column == len(u.of) {
+			return cell{number: *t.stamp(changes[row].was)}
 		}
+		return u.of[column].get(changes[row].row)
 	}
-	return s
+	return statement{sql: u.sql[d], ofOne: u.sql[postgresOneRow], guarded: key.guarded, grid: grid{u.kinds, len(changes), at}}
 }
 
 func (t *table[K, R]) update(key updateKey) *update[R] {
@@ -59,7 +61,10 @@ func (t *table[K, R]) update(key updateKey) *update[R] {
 			u.of = append(u.of, c)
 		}
 	}
-	u.sql = bulkUpdate(t.name, u.of.names(), u.of.kinds(), t.keys, key.guarded)
+	if u.kinds = u.of.kinds(); key.guarded {
+		u.kinds = append(u.kinds, numberKind)
+	}
+	u.sql = bulkUpdate(t.name, u.of.names(), u.kinds, t.keys, key.guarded)
 	t.updates.Store(key, u)
 	return u
 }
@@ -77,7 +82,6 @@ func bulkUpdate(table string, names []string, kinds []kind, keys int, guarded bo
 	}
 	head, guard := "UPDATE "+table+" SET "+commas(set), ""
 	if guarded {
-		kinds = append(kinds, numberKind)
 		guard = fmt.Sprintf(" AND stamp = $%d", len(kinds))
 	}
 	// Only an index probe can serve ANY. With a plain "=", PostgreSQL could plan to scan the table

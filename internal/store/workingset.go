@@ -33,6 +33,10 @@ func attach[K comparable, R any](tx *Tx, table *table[K, R]) *Rows[K, R] {
 	return &rows.public
 }
 
+func behind[K comparable, R any](rows *Rows[K, R]) *workingSet[K, R] {
+	return rows.rowSet.(*workingSet[K, R])
+}
+
 func (rs *workingSet[K, R]) Get(key K) *R {
 	for {
 		if row, loaded := rs.Want(key); loaded {
@@ -167,13 +171,13 @@ func (rs *workingSet[K, R]) writes() []statement {
 		return nil
 	}
 	var removed, inserted []*R
-	var updated []*slot[R]
+	var updated []change[R]
 	t, d, update := rs.table, rs.tx.dialect, updateKey{guarded: rs.tx.guessing}
 	for _, s := range rs.dirty {
 		switch {
 		case s.stored && s.present:
 			if changed := t.changedIn(s.was, s.row); changed != 0 {
-				updated, update.changed = append(updated, s), update.changed|changed
+				updated, update.changed = append(updated, change[R]{s.was, s.row}), update.changed|changed
 			}
 		case s.stored:
 			removed = append(removed, s.row)
