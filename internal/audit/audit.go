@@ -47,7 +47,9 @@ func Append(tx *store.Tx, keys *vault.Vault, now tick.Time, records ...Record) {
 	if len(records) == 0 {
 		return
 	}
-	tx.Flush()
+	if tx.Marks.Peek(HeadMark) == nil {
+		tx.LockLogs(HeadMark)
+	}
 	head := tx.Marks.Get(HeadMark)
 	var previous []byte
 	if last := tx.Audit.Get(head.Number); last != nil {

@@ -30,9 +30,10 @@ func (tx *Tx) Announce(changes ...feed.Change) { tx.announced = append(tx.announ
 // commit, so whoever sees one sees all before it. A transaction that announced nothing takes no lock.
 func (tx *Tx) appendLogs() {
 	defer tx.countActivity()
-	if len(tx.announced) > 0 {
-		tx.Flush()
-		tx.Marks.Want(FeedMark) // locked in the same round trip as the audit log's end
+	if len(tx.announced) > 0 && len(tx.audited) > 0 {
+		tx.LockLogs(FeedMark, audit.HeadMark)
+	} else if len(tx.announced) > 0 {
+		tx.LockLogs(FeedMark)
 	}
 	audit.Append(tx.Tx, tx.Vault, tx.Now, tx.audited...)
 	if len(tx.announced) == 0 {

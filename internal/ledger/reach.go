@@ -104,6 +104,7 @@ func (tx *Tx) wantFor(e *event.Event) {
 		tx.wantSanction(representative, data.Name)
 	case *event.Credential:
 		tx.Logins.WantRange(LoginsOf(representative))
+		tx.WantLoginHolder(tx.LoginFingerprint(*data))
 	}
 }
 

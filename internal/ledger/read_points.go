@@ -103,8 +103,9 @@ func (h holder) statement(wallet points.Wallet, after line) iter.Seq[*points.Ent
 		nextLot, stopLots := iter.Pull(h.lots(wallet, store.WalletLots.Cursor(&points.Lot{LotID: points.LotID{Tick: after.Tick}})))
 		defer stopLots()
 		from := store.WalletEntries.Cursor(&points.Entry{EntryID: points.EntryID{Tick: after.Tick}})
-		nextEntry, stopEntries := iter.Pull(h.Entries.Scan(
-			store.WalletEntries.Of(h.members, store.Filter{Owners: h.owners(), Wallet: wallet}).From(from)))
+		entries := store.WalletEntries.Of(h.members, store.Filter{Owners: h.owners(), Wallet: wallet}).From(from)
+		h.Entries.WantRange(entries) // with the lots
+		nextEntry, stopEntries := iter.Pull(h.Entries.Scan(entries))
 		defer stopEntries()
 
 		lot, _ := nextLot()

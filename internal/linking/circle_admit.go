@@ -47,13 +47,15 @@ func (c *circle) want(s seeds) {
 	}
 }
 
-func (tx *session) wantAccount(account id.Account) {
+// wantAccount reports whether the rows have all been loaded.
+func (tx *session) wantAccount(account id.Account) (loaded bool) {
 	if _, locked := tx.WantRepresentative(account); locked {
-		tx.Profiles.Want(account)
+		_, loaded = tx.Profiles.Want(account)
 		tx.Logins.WantRange(loginsOf(account))
 		tx.Logins.WantRange(removedLoginsOf(account))
 		tx.Links.WantRange(linksOf(account))
 	}
+	return loaded
 }
 
 // admitLegacy returns nil unless the account exists and is new to the circle. So does admitCurrent.

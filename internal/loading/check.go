@@ -72,6 +72,7 @@ func (c *check) page(ctx context.Context, page []item) error {
 				wantForNew(tx, it)
 			}
 		}
+		tx.Fetch()
 		found := make([]stored, len(page))
 		for i, it := range page {
 			if found[i].erased = anyErased && isErased(tx, it); !found[i].erased {
@@ -106,6 +107,9 @@ func wantForNew(tx *ledger.Tx, it item) {
 	}
 	if it.Type == event.OpeningLot {
 		tx.Accounts.Want(it.Account)
+	}
+	if login, ok := it.Data.(*event.Credential); ok {
+		tx.WantLoginHolder(tx.LoginFingerprint(*login))
 	}
 }
 

@@ -27,16 +27,12 @@ func (ld *load) queue(it item) error {
 }
 
 // sortKey leaves an account's rows in the file's order, but for the lots that orders earned, which
-// must follow those. Logins go last: each makes the ledger write out what its page has gathered.
+// must follow those.
 func (it item) sortKey() string {
-	switch account := string(it.Account); {
-	case it.Type == event.OpeningLogin:
-		return "2" + account
-	case earnedBy(it) != "":
-		return "1" + account + "\x00"
-	default:
-		return "1" + account
+	if earnedBy(it) != "" {
+		return string(it.Account) + "\x00"
 	}
+	return string(it.Account)
 }
 
 func dequeued(value wire.Reader) (it item, err error) {

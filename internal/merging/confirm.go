@@ -13,13 +13,15 @@ import (
 	"github.com/onefold/onefold/internal/rules/merge"
 )
 
+const confirmAction = "merge.confirm"
+
 // Confirm repeats every check of the preview under lock, and reserves both accounts.
 func (s *Merges) Confirm(ctx context.Context, caller access.Caller, mergeID id.Merge, token string) (Merge, error) {
 	return consult(ctx, s, func(h *hearing) (Merge, error) { return s.confirm(ctx, caller, mergeID, token, h) })
 }
 
 func (s *Merges) confirm(ctx context.Context, caller access.Caller, mergeID id.Merge, token string, h *hearing) (Merge, error) {
-	return s.commit(ctx, change{caller, access.ActForCustomers, mergeID, "merge.confirm", "",
+	return s.commit(ctx, change{caller, access.ActForCustomers, mergeID, confirmAction, "",
 		func(tx *ledger.Tx, m *merge.Merge) (bool, error) {
 			if m.Reservation != nil && m.Reservation.Token == token {
 				return false, nil

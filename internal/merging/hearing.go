@@ -51,7 +51,6 @@ func consult[T any](ctx context.Context, s *Merges, attempt func(*hearing) (T, e
 
 // assess adds the participants' answers to the assessment, or notes the question and returns errUnheard.
 func (h *hearing) assess(tx *ledger.Tx, m *merge.Merge, browser string) (assessment, error) {
-	participants.Want(tx)
 	a, err := assess(tx, m, browser)
 	if err != nil {
 		return a, err

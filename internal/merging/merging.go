@@ -56,7 +56,12 @@ func (s *Merges) commit(ctx context.Context, c change, invalid ...error) (Merge,
 		return Merge{}, err
 	}
 	due := false
-	view, err := ledger.Write(ctx, s.ledger, func(tx *ledger.Tx) { wantMerge(tx, c.merge) }, func(tx *ledger.Tx) (Merge, error) {
+	want := func(tx *ledger.Tx) {
+		if m := wantMerge(tx, c.merge); m != nil && c.action == confirmAction {
+			wantAssessment(tx, m)
+		}
+	}
+	view, err := ledger.Write(ctx, s.ledger, want, func(tx *ledger.Tx) (Merge, error) {
 		m, err := find(tx, c.merge)
 		if err != nil {
 			return Merge{}, err
@@ -117,6 +122,7 @@ func read[T any](ctx context.Context, s *Merges, caller access.Caller, mergeID i
 
 // pair returns two accounts if a merge of them could start now.
 func pair(tx *ledger.Tx, sourceID, targetID id.Account) (source, target *account.Account, err error) {
+	tx.Accounts.Want(targetID)
 	source, sourceRepresentative, sourceErr := tx.Resolve(sourceID)
 	target, targetRepresentative, targetErr := tx.Resolve(targetID)
 	if err := cmp.Or(sourceErr, targetErr); err != nil {

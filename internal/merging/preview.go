@@ -30,6 +30,13 @@ type assessment struct {
 	token string
 }
 
+// wantAssessment needs the merge's accounts loaded.
+func wantAssessment(tx *ledger.Tx, m *merge.Merge) {
+	participants.Want(tx)
+	tx.Logins.WantRange(ledger.LoginsOf(tx.Representative(m.Source)))
+	tx.Logins.WantRange(ledger.LoginsOf(tx.Representative(m.Target)))
+}
+
 func assess(tx *ledger.Tx, m *merge.Merge, browser string) (a assessment, err error) {
 	if a.source, a.target, err = pair(tx, m.Source, m.Target); err != nil {
 		return a, err
@@ -41,11 +48,15 @@ func assess(tx *ledger.Tx, m *merge.Merge, browser string) (a assessment, err er
 		return a, err
 	}
 	members := slices.Concat(a.source.Members(), a.target.Members())
-	tx.Logins.WantRange(ledger.LoginsOf(a.target))
+	wantAssessment(tx, m)
+	var unreconciled []id.Merge
+	if a.source.Generation+a.target.Generation > 2 { // either has been in a merge
+		unreconciled = tx.UnreconciledMerges(members)
+	}
 	a.logins = logins.Merge(ownLogins(tx, a.source), ownLogins(tx, a.target),
 		merge.LoginsOf(a.proofs), m.Choices.Logins, m.Choices.Leaves(merge.Logins))
 
-	a.Accounts(m, a.source, a.target, tx.UnreconciledMerges(members))
+	a.Accounts(m, a.source, a.target, unreconciled)
 	a.Logins(a.logins)
 	for _, side := range []*account.Account{a.source, a.target} {
 		if !side.Sanctioned {

@@ -9,16 +9,12 @@ type Activity struct {
 }
 
 // AddActivity must be a transaction's last act. Its row is then locked last, and only for the commit.
-func (tx *Tx) AddActivity(a Activity) { tx.tables = append(tx.tables, &a) }
-
-func (*Activity) reads() []statement { return nil }
-
-func (a *Activity) writes() []statement {
-	return []statement{{
+func (tx *Tx) AddActivity(a Activity) {
+	tx.closing = append(tx.closing, statement{
 		sql: `INSERT INTO activity VALUES ($1, $2, $3)
 			ON CONFLICT (hour) DO UPDATE SET merges = activity.merges + excluded.merges, holds = activity.holds + excluded.holds`,
 		args: []any{int64(a.Hour), a.Merges, a.Holds},
-	}}
+	})
 }
 
 // ActivitySince returns the hours that had any, oldest first.

@@ -30,6 +30,21 @@ var auditTable = newTable(table[int64, AuditRecord]{
 	},
 })
 
+// LockLogs writes the changes so far, locks the marks at the ends of logs, and then loads the newest
+// audit record, all in one round trip.
+func (tx *Tx) LockLogs(marks ...string) {
+	tx.proveGuesses()
+	for _, name := range marks {
+		tx.Marks.Want(name)
+	}
+	dest, row := auditTable.columns.scanner()
+	newest := statement{
+		sql:  "SELECT " + commas(auditTable.columns.names()) + " FROM audit ORDER BY seq DESC LIMIT 1",
+		dest: dest, visit: func() { behind(tx.Audit).adopt(row()) },
+	}
+	tx.afterWrites(append(behind(tx.Marks).reads(), newest)...)
+}
+
 // AuditAfter returns the records that follow the given one.
 func (tx *Tx) AuditAfter(seq int64, limit int) []*AuditRecord {
 	return auditTable.all(tx, "WHERE seq > $1 ORDER BY seq LIMIT $2", seq, int64(limit))

@@ -1,11 +1,6 @@
 package store
 
-import (
-	"slices"
-
-	"github.com/onefold/onefold/internal/rules/id"
-	"github.com/onefold/onefold/internal/rules/logins"
-)
+import "slices"
 
 // A Tag is a short keyed hash of a value by which accounts are found. Two values may share one.
 type Tag int64
@@ -27,16 +22,23 @@ var (
 	})
 	holdersOfTag = bulkQuery([]string{"holder"}, "identifiers", "",
 		"WHERE tag = $1 ORDER BY holder LIMIT $2", "", []kind{numberKind, numberKind})
-	holderOfLogin = bulkQuery([]string{"origin"}, "logins", "logins_held",
-		"WHERE fingerprint = $1 AND NOT removed LIMIT 1", "", []kind{textKind})
+	holderOfTag = bulkQuery([]string{"holder"}, "identifiers", "", "WHERE tag = $1 LIMIT 1", "", []kind{numberKind})
 )
 
 // Identifiers is the index of holdings. Adding one that is there, or removing one that is not, does nothing.
 type Identifiers struct {
-	tx *Tx
+	vacancy[Tag]
 	// pending says of each changed holding whether it is now there.
 	pending map[Holding]bool
 }
+
+func newIdentifiers(tx *Tx) *Identifiers {
+	return &Identifiers{vacancy: vacancy[Tag]{tx: tx, query: holderOfTag, kind: numberKind, cell: func(tag Tag) cell { return cell{number: int64(tag)} }}}
+}
+
+// Want asks the next Fetch whether anyone has the tag. If nobody has, Holders will say so for the
+// rest of the transaction, whatever others commit.
+func (x *Identifiers) Want(tag Tag) { x.want(tag) }
 
 // Set adds or removes a holding.
 func (x *Identifiers) Set(h Holding, present bool) {
@@ -44,6 +46,7 @@ func (x *Identifiers) Set(h Holding, present bool) {
 		x.pending = map[Holding]bool{}
 	}
 	x.pending[h] = present
+	x.set(h.Tag, taken)
 	x.tx.changes++
 }
 
@@ -64,6 +67,9 @@ func (x *Identifiers) AddSorted(holdings []Holding) {
 
 // Holders returns up to limit of each tag's, in one round trip.
 func (x *Identifiers) Holders(tags []Tag, limit int) [][]string {
+	if !slices.ContainsFunc(tags, func(tag Tag) bool { return !x.isVacant(tag) }) {
+		return make([][]string, len(tags))
+	}
 	cells := make([]cell, 0, 2*len(tags))
 	for _, tag := range tags {
 		cells = append(cells, cell{number: int64(tag)}, cell{number: int64(limit)})
@@ -71,35 +77,20 @@ func (x *Identifiers) Holders(tags []Tag, limit int) [][]string {
 	return x.tx.askEach(holdersOfTag, cells, numberKind, numberKind)
 }
 
-// LoginHolders is LoginHolder for many logins. It leaves out those that are free.
-func (tx *Tx) LoginHolders(fingerprints []logins.Fingerprint) (holders []id.Account) {
-	cells := make([]cell, len(fingerprints))
-	for i, fingerprint := range fingerprints {
-		cells[i].text = string(fingerprint)
-	}
-	for _, holder := range slices.Concat(tx.askEach(holderOfLogin, cells, textKind)...) {
-		holders = append(holders, id.Account(holder))
-	}
-	return holders
-}
-
 // askEach runs a bulk query that selects one text, after the changes so far.
 func (tx *Tx) askEach(query byDialect, cells []cell, kinds ...kind) [][]string {
 	if len(cells) == 0 {
 		return nil
 	}
-	tx.Flush()
 	answers := make([][]string, len(cells)/len(kinds))
 	var answer string
 	var asked int64
-	must(tx.session.run(tx.ctx, []statement{{
+	tx.afterWrites(statement{
 		sql: query[tx.dialect], grid: gridOf(kinds, cells), dest: []any{&answer}, asked: &asked,
 		visit: func() { answers[asked] = append(answers[asked], answer) },
-	}}))
+	})
 	return answers
 }
-
-func (*Identifiers) reads() []statement { return nil }
 
 func (x *Identifiers) writes() (statements []statement) {
 	var added, removed []*Holding

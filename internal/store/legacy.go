@@ -24,7 +24,7 @@ type Linking struct {
 }
 
 func attachLinking(tx *Tx) Linking {
-	identifiers := &Identifiers{tx: tx}
+	identifiers := newIdentifiers(tx)
 	tx.tables = append(tx.tables, identifiers)
 	return Linking{
 		attach(tx, legacyAccountTable), attach(tx, linkTable), attach(tx, reviewTable), attach(tx, catalogTable),

@@ -71,9 +71,11 @@ type LinkReader struct {
 // CountRead notes a read through a link, which must be locked.
 func (tx *Tx) CountRead(ref link.Ref, actor, role string, now tick.Time) {
 	tx.changes++
-	tx.Exec(`INSERT INTO link_reads VALUES ($1, $2, $3, 1, $4, $4)
-		ON CONFLICT (link_ref, actor, role) DO UPDATE SET reads = link_reads.reads + 1, last_at = excluded.last_at`,
-		string(ref), actor, role, int64(now))
+	tx.closing = append(tx.closing, statement{
+		sql: `INSERT INTO link_reads VALUES ($1, $2, $3, 1, $4, $4)
+			ON CONFLICT (link_ref, actor, role) DO UPDATE SET reads = link_reads.reads + 1, last_at = excluded.last_at`,
+		args: []any{string(ref), actor, role, int64(now)},
+	})
 }
 
 // ReadersOf returns who has read through any of the links.

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"slices"
+
 	"github.com/onefold/onefold/internal/rules/id"
 	"github.com/onefold/onefold/internal/rules/logins"
 	"github.com/onefold/onefold/internal/rules/tick"
@@ -44,9 +46,48 @@ var RemovedLogins = newIndex(index[logins.ID, logins.Login]{
 	holds: func(_ Filter, l *logins.Login) bool { return l.Removed },
 })
 
-// LoginHolder returns the ID that holds the login, or "" if it is free. It locks nothing.
-func (tx *Tx) LoginHolder(fingerprint logins.Fingerprint) (holder id.Account) {
-	loginTable.each(tx, "WHERE fingerprint = $1 AND NOT removed", []any{string(fingerprint)},
-		func(l *logins.Login) { holder = l.Origin })
-	return holder
+var holderOfLogin = bulkQuery([]string{"origin"}, "logins", "logins_held", "WHERE fingerprint = $1 AND NOT removed LIMIT 1", "", []kind{textKind})
+
+// freeLogins knows which logins nobody holds.
+type freeLogins struct {
+	vacancy[logins.Fingerprint]
+	seenPuts int
+}
+
+func attachFreeLogins(tx *Tx) *freeLogins {
+	free := &freeLogins{vacancy: vacancy[logins.Fingerprint]{
+		tx: tx, query: holderOfLogin, kind: textKind, cell: func(f logins.Fingerprint) cell { return cell{text: string(f)} },
+	}}
+	tx.tables = append(tx.tables, free)
+	return free
+}
+
+// WantLoginHolder asks the next Fetch whether the login is free.
+func (tx *Tx) WantLoginHolder(fingerprint logins.Fingerprint) { tx.freeLogins.want(fingerprint) }
+
+// LoginHolder returns the ID that holds the login, or "" if it is free. It locks nothing: of two who
+// take a login, the second starts over.
+func (tx *Tx) LoginHolder(fingerprint logins.Fingerprint) id.Account {
+	free, puts := tx.freeLogins, behind(tx.Logins).puts
+	for _, put := range puts[free.seenPuts:] {
+		free.set(put.Fingerprint, taken)
+	}
+	if free.seenPuts = len(puts); !free.isVacant(fingerprint) {
+		for _, holder := range tx.LoginHolders([]logins.Fingerprint{fingerprint}) {
+			return holder
+		}
+	}
+	return ""
+}
+
+// LoginHolders is LoginHolder for many logins. It leaves out those that are free.
+func (tx *Tx) LoginHolders(fingerprints []logins.Fingerprint) (holders []id.Account) {
+	cells := make([]cell, len(fingerprints))
+	for i, fingerprint := range fingerprints {
+		cells[i].text = string(fingerprint)
+	}
+	for _, holder := range slices.Concat(tx.askEach(holderOfLogin, cells, textKind)...) {
+		holders = append(holders, id.Account(holder))
+	}
+	return holders
 }

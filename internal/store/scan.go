@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A scan's pages start small, because most scans end within a few rows, and grow.
+// A write's pages start small, because most of its scans end within a few rows. A read's fill a list.
 const (
 	firstPageRows = 16
 	wholePageRows = 64
@@ -51,7 +51,7 @@ func (rs *workingSet[K, R]) viewsOf(r Range[K, R]) []*view[K, R] {
 		if views[i] = rs.views[key]; views[i] == nil {
 			start := key.index.rowAt(r.After)
 			views[i] = &view[K, R]{viewKey: key, table: rs, start: start, readTo: start, pageRows: firstPageRows}
-			if r.Whole {
+			if r.Whole || !rs.tx.write {
 				views[i].pageRows = wholePageRows
 			}
 			if rs.views == nil {

@@ -67,11 +67,14 @@ type Tx struct {
 	stamp int64
 	leg   *leg
 	// These stand behind the Rows of the same names.
-	accounts *workingSet[id.Account, accountRow]
-	events   *workingSet[id.Event, event.Record]
-	lots     *workingSet[points.LotID, points.Lot]
+	accounts   *workingSet[id.Account, accountRow]
+	events     *workingSet[id.Event, event.Record]
+	lots       *workingSet[points.LotID, points.Lot]
+	freeLogins *freeLogins
 	// tables is in the order of locking.
-	tables    []pendingWork
+	tables []pendingWork
+	// closing follows the next writes of all tables.
+	closing   []statement
 	locked    bool
 	lateLocks []func(*Tx)
 	changes   int
@@ -99,6 +102,7 @@ func newTx(ctx context.Context, db *DB, session session, m mode) *Tx {
 	tx.Coupons = attach(tx, couponTable)
 	tx.Sanctions = attach(tx, sanctionTable)
 	tx.Logins = attach(tx, loginTable)
+	tx.freeLogins = attachFreeLogins(tx)
 	tx.Linking = attachLinking(tx)
 	tx.Proving = attachProving(tx)
 	tx.Journal = attach(tx, journalTable)
@@ -155,7 +159,7 @@ func (tx *Tx) commit() error {
 	if tx.leg.mayInsertEarly(tx) {
 		early = append(tx.events.writes(), tx.lots.writes()...)
 	}
-	statements := tx.pending(pendingWork.writes)
+	statements := tx.writes()
 	tx.accounts.remember()
 	if tx.leg.handOver(tx); early != nil {
 		must(tx.session.run(tx.ctx, early))
@@ -173,22 +177,35 @@ func (tx *Tx) Fetch() bool {
 	if !tx.guessing {
 		tx.leg.awaitTurn(tx)
 	}
-	must(tx.session.run(tx.ctx, statements))
-	for _, s := range statements {
-		tx.locked = tx.locked || s.locks
-	}
+	tx.send(statements)
 	return true
 }
 
 // Flush writes the changes so far, without committing them.
-func (tx *Tx) Flush() {
-	if !tx.write {
-		return
+func (tx *Tx) Flush() { tx.afterWrites() }
+
+// afterWrites is Flush, with more statements in the same round trip.
+func (tx *Tx) afterWrites(more ...statement) {
+	if tx.write {
+		tx.proveGuesses()
+		more = append(tx.writes(), more...)
 	}
-	tx.proveGuesses()
-	if statements := tx.pending(pendingWork.writes); len(statements) > 0 {
-		must(tx.session.run(tx.ctx, statements))
+	if len(more) > 0 {
+		tx.send(more)
 	}
+}
+
+func (tx *Tx) send(statements []statement) {
+	must(tx.session.run(tx.ctx, statements))
+	for i := range statements {
+		tx.locked = tx.locked || statements[i].locks
+	}
+}
+
+func (tx *Tx) writes() []statement {
+	statements := append(tx.pending(pendingWork.writes), tx.closing...)
+	tx.closing = nil
+	return statements
 }
 
 // Changes counts the rows put or deleted so far.
@@ -207,8 +224,7 @@ func (tx *Tx) pending(of func(pendingWork) []statement) []statement {
 // string slices. Each row is scanned into dest, which points to the first four, and then visit is
 // called; it must not use the transaction.
 func (tx *Tx) Select(sql string, args, dest []any, visit func()) {
-	tx.Flush()
-	must(tx.session.run(tx.ctx, []statement{{sql: sql, args: args, dest: dest, visit: visit}}))
+	tx.afterWrites(statement{sql: sql, args: args, dest: dest, visit: visit})
 }
 
 // Exec runs a statement that returns no rows, as Select would.
