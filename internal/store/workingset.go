@@ -121,6 +121,8 @@ func (rs *workingSet[K, R]) adopt(read *R) *R {
 	switch {
 	case s.guessed && !rs.tx.guessing:
 		rs.compare(s, read)
+	case s.row == nil && rs.tx.guessing && rs.recall(*rs.table.key(read)) != nil:
+		// It was brought along, and a batch ahead may be changing it.
 	case s.row == nil && rs.tx.write:
 		rs.keep(s, read, rs.table.clone(read))
 	case s.row == nil:
