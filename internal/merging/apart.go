@@ -13,9 +13,14 @@ import (
 func (r *Runner) commit(ctx context.Context, pages ...ledger.Op) []error {
 	failures := make([]error, len(pages))
 	var commits sync.WaitGroup
+	room := make(chan struct{}, commitsAtOnce)
 	for first := 0; first < len(pages); first += commitMerges {
 		some := pages[first:min(first+commitMerges, len(pages))]
-		commits.Go(func() { copy(failures[first:], r.commitTogether(ctx, some)) })
+		room <- struct{}{}
+		commits.Go(func() {
+			copy(failures[first:], r.commitTogether(ctx, some))
+			<-room
+		})
 	}
 	commits.Wait()
 	return failures

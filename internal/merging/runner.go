@@ -19,9 +19,10 @@ const (
 	// Each merge gets at least leastItems, so that a usual one ends in its first transaction.
 	leastItems   = 48
 	commitMerges = 64
-	// A round makes two commits side by side, so that the database works on one while the other is prepared.
-	roundMerges  = 2 * commitMerges
-	blockedPause = 250 * time.Millisecond
+	// Commits run side by side, so that the database works on one while another is prepared.
+	commitsAtOnce = 2
+	roundMerges   = 8 * commitMerges
+	blockedPause  = 250 * time.Millisecond
 )
 
 // A Runner is one worker's hold on the merges that it is carrying out. It is not safe for
