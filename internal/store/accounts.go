@@ -39,8 +39,6 @@ var accountTable = newTable(table[id.Account, accountRow]{
 	},
 })
 
-func isSmallAccount(a *accountRow) bool { return len(a.OldIDs)+len(a.Wallets) <= 8 }
-
 // A Profile is an account.Profile, encrypted.
 type Profile struct {
 	Account id.Account

@@ -77,7 +77,7 @@ func (rs *workingSet[K, R]) guess(key K, s *slot[R]) {
 // recall returns the row as it is remembered, or nil.
 func (rs *workingSet[K, R]) recall(key K) *R {
 	if remembered := rs.memory.get(key); remembered != nil {
-		return rs.keep(rs.slot(key), rs.table.clone(remembered), remembered)
+		return rs.keep(rs.slot(key), remembered, rs.table.clone(remembered))
 	}
 	return nil
 }
@@ -121,9 +121,9 @@ func (rs *workingSet[K, R]) settleGuesses() {
 }
 
 func (rs *workingSet[K, R]) remember() {
-	for key, s := range rs.slots {
+	for _, s := range rs.slots {
 		if s.stored {
-			rs.memory.put(key, s.was)
+			rs.memory.put(s.was)
 		}
 	}
 }

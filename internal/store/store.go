@@ -99,7 +99,7 @@ func Open(ctx context.Context, location string) (*DB, error) {
 	if err != nil {
 		return nil, OpeningError(location, err)
 	}
-	return &DB{engine: engine, accounts: memory[id.Account, accountRow]{isSmall: isSmallAccount}, relay: newRelay()}, nil
+	return &DB{engine: engine, accounts: memory[id.Account, accountRow]{table: accountTable}, relay: newRelay()}, nil
 }
 
 // Close waits for running transactions, and closes the connections.
