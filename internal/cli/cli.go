@@ -20,6 +20,7 @@ const (
 
 type commands struct {
 	Config      string           `placeholder:"PATH" help:"A YAML file whose keys are flags. Flags beat variables, and variables beat the file."`
+	CPUProfile  string           `name:"cpu-profile" hidden:"" type:"existingdir" help:"A folder in which to leave a CPU profile of the command."`
 	ShowVersion kong.VersionFlag `name:"version" env:"-" help:"Print the version."`
 
 	Demo  demoCommand  `cmd:"" help:"Link and merge sample accounts in a temporary database, and tell the story."`
@@ -73,8 +74,8 @@ func newParser(grammar any, file *configFile, more ...kong.Option) *kong.Kong {
 
 // Run runs the command that args name and returns its exit status.
 func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	helped, file := false, &configFile{}
-	parser := newParser(&commands{}, file,
+	helped, given, file := false, &commands{}, &configFile{}
+	parser := newParser(given, file,
 		kong.Writers(stdout, stderr),
 		kong.Exit(func(int) { helped = true }),
 		kong.BindTo(ctx, (*context.Context)(nil)),
@@ -94,7 +95,7 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		fmt.Fprintf(stderr, "onefold: %s\n%sRun \"onefold --help\" for usage.\n", inert(err.Error()), file.origins(err))
 		return exitBadInput
 	}
-	if err = command.Run(); err == nil {
+	if err = profiled(given.CPUProfile, func() error { return command.Run() }); err == nil {
 		return exitDone
 	}
 	fmt.Fprintf(stderr, "onefold: %s\n%s", inert(err.Error()), file.origins(err))
