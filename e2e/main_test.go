@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(dir)
 	binary = filepath.Join(dir, "onefold")
-	if output, err := exec.Command("go", "build", "-buildvcs=false", "-pgo=off", "-ldflags=-w", "-o", binary, "../cmd/onefold").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-w", "-o", binary, "../cmd/onefold").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("build onefold: %v\n%s", err, output))
 	}
 	// Many tests mostly wait for a lease to run out, so more may run at once than there are cores.
