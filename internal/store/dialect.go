@@ -73,15 +73,10 @@ func bulkQuery(names []string, from, index, rest, lock string, kinds []kind) byD
 	}
 }
 
-// bulkGetBoth gets rows by a key of one text, each with the row that one of its columns names.
+// bulkGetBoth has PostgreSQL get rows by a key of one text, each with the row that one of its columns names.
 func bulkGetBoth(names []string, table, column string) byDialect {
-	both := fmt.Sprintf("$1, (SELECT %s FROM %s WHERE %s = $1)", column, table, names[0])
-	query := func(among string) byDialect {
-		return bulkQuery(names, table, "", "WHERE "+names[0]+among+" LIMIT 2", "", []kind{textKind})
-	}
-	get := query(" = ANY (ARRAY[" + both + "])")
-	get[sqliteDialect] = query(" IN (" + both + ")")[sqliteDialect]
-	return get
+	where := fmt.Sprintf("WHERE %[1]s = ANY (ARRAY[$1, (SELECT %s FROM %s WHERE %[1]s = $1)]) LIMIT 2", names[0], column, table)
+	return bulkQuery(names, table, "", where, "", []kind{textKind})
 }
 
 func bulkInsert(table string, names []string, kinds []kind) byDialect {

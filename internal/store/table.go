@@ -21,7 +21,8 @@ type table[K comparable, R any] struct {
 	guard func(K) id.Account
 	// lockedLast lets a lock wait even when it is late. Nothing may be locked after it.
 	lockedLast bool
-	// bringsAlong is a column that names another row of the table, which a get without a lock loads too.
+	// bringsAlong is a column that names another row of the table, which a get without a lock loads too,
+	// where that saves a round trip.
 	bringsAlong string
 
 	// stamp points to the column that every write changes, in a table whose rows are remembered.
@@ -47,7 +48,8 @@ func newTable[K comparable, R any](t table[K, R]) *table[K, R] {
 	}
 	t.get, t.getLocked, t.getLockedNow = get(""), get("FOR NO KEY UPDATE"), get("FOR NO KEY UPDATE NOWAIT")
 	if t.bringsAlong != "" {
-		t.get = bulkGetBoth(names, t.name, t.bringsAlong)
+		both := bulkGetBoth(names, t.name, t.bringsAlong)
+		t.get[postgresDialect], t.get[postgresOneRow] = both[postgresDialect], both[postgresOneRow]
 	}
 	t.insert = bulkInsert(t.name, names, kinds)
 	t.remove = bulkDelete(t.name, names[:t.keys], kinds[:t.keys])
