@@ -11,12 +11,12 @@ import (
 const (
 	maxBatchOps  = 2000
 	maxQueuedOps = 20000
-	// One batch runs at a time, which makes batches large. If it takes longer than patience, it may
-	// be waiting for a lock, so another starts beside it.
+	// One batch runs at a time, which makes batches large, until so many ops wait that they are worth
+	// a second one beside it.
+	besideOps = 28
+	// A batch that takes longer than patience may be waiting for a lock, so another starts in any case.
 	patience = 50 * time.Millisecond
 	maxLanes = 4
-	// So many waiting ops are worth a second batch at once. See store.DB.Guess.
-	besideOps = 28
 )
 
 var errOverloaded = problem.New(problem.Overloaded, "too many writes are waiting: try again shortly")
@@ -37,6 +37,8 @@ type queue struct {
 	mu                            sync.Mutex
 	waiting                       []*request
 	waitingOps, runningOps, lanes int
+	// led says that the next batch has a request that leads.
+	led bool
 }
 
 // usualLanes returns how many batches may run, with the next one, while none is slow.
@@ -139,7 +141,7 @@ func (q *queue) add(r *request) bool {
 		return false
 	}
 	q.waitingOps += len(r.ops)
-	r.leads = len(q.waiting) == 0 || q.waitingOps > maxBatchOps
+	r.leads, q.led = !q.led || q.waitingOps > maxBatchOps, true
 	q.waiting = append(q.waiting, r)
 	return true
 }
@@ -179,7 +181,7 @@ func (q *queue) take() []*request {
 		ops += len(q.waiting[count].ops)
 	}
 	batch := q.waiting[:count:count]
-	q.waitingOps, q.runningOps = q.waitingOps-ops, q.runningOps+ops
+	q.waitingOps, q.runningOps, q.led = q.waitingOps-ops, q.runningOps+ops, false
 	if q.waiting = q.waiting[count:]; len(q.waiting) == 0 {
 		q.waiting = nil
 	}

@@ -24,7 +24,7 @@ const maxDoubt = 1024
 func (db *DB) Guess(ctx context.Context, work func(*Tx) error) error {
 	var l *leg
 	if !db.HasOneWriter() {
-		l = db.relay.join(ctx)
+		l = db.relay.join()
 		defer l.finish()
 	}
 	m := writing
@@ -144,6 +144,12 @@ func (d *doubt) allows() bool {
 	}
 	d.level = max(d.level-1-d.level/16, 0)
 	return true
+}
+
+func (d *doubt) isGone() bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.level == 0
 }
 
 func (d *doubt) raise() {

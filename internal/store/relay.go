@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"slices"
 	"time"
 
@@ -13,12 +12,12 @@ import (
 // will leave them, while those commit. It then goes to the database beside them, or after those with
 // which it shares an account. Should one ahead fail, its accounts are wrong guesses like any other.
 
-// relayPatience bounds each wait, in case a batch ahead waits for a lock. The order only saves work:
-// nothing depends on it being kept.
-const relayPatience = 500 * time.Millisecond
+// The waits are bounded, in case a batch ahead waits for a lock. The order only saves work: nothing
+// depends on it being kept. The baton holds up everyone, and a turn only those who share an account.
+const batonPatience, turnPatience = 50 * time.Millisecond, 500 * time.Millisecond
 
 // leastEarlyEvents is how many inserts are worth a round trip of their own.
-const leastEarlyEvents = 128
+const leastEarlyEvents = 16
 
 // A baton lists the batches that may still be committing. Whoever holds it is being worked out.
 type baton []*leg
@@ -43,8 +42,8 @@ type leg struct {
 }
 
 // join waits for the baton, and returns nil if that takes too long.
-func (r relay) join(ctx context.Context) *leg {
-	ahead, ok := receive(ctx, r)
+func (r relay) join() *leg {
+	ahead, ok := receive(r, batonPatience)
 	if !ok {
 		return nil
 	}
@@ -57,18 +56,24 @@ func (l *leg) awaitTurn(tx *Tx) {
 		return
 	}
 	l.ahead = slices.DeleteFunc(l.ahead, func(other *leg) bool {
-		if !other.isDone() && !overlap(other.accounts, tx.accounts.slots) {
+		if !other.holdsUp(tx) {
 			return false
 		}
-		receive(tx.ctx, other.done)
+		receive(other.done, turnPatience)
 		return true
 	})
 }
 
+func (l *leg) holdsUp(tx *Tx) bool { return !l.isDone() && overlap(l.accounts, tx.accounts.slots) }
+
 // mayInsertEarly reports whether the batch should insert its events and lots, which is most of its work,
-// before its turn. It must not take an event's key from a batch that it will then wait for.
+// before its turn. It would deadlock with a transaction that has one of its accounts and repeats one of
+// its events, so it does not while guesses have been failing, or if a batch ahead is such a one.
 func (l *leg) mayInsertEarly(tx *Tx) bool {
-	return l != nil && len(l.ahead) > 0 && tx.guessing && len(tx.events.dirty) >= leastEarlyEvents &&
+	if l == nil || !tx.guessing || len(tx.events.dirty) < leastEarlyEvents || !tx.db.doubt.isGone() {
+		return false
+	}
+	return slices.ContainsFunc(l.ahead, func(other *leg) bool { return other.holdsUp(tx) }) &&
 		!slices.ContainsFunc(l.ahead, func(other *leg) bool { return overlap(other.events, tx.events.slots) })
 }
 
@@ -113,7 +118,7 @@ func overlap[K comparable, V any](these, those map[K]*V) bool {
 	return false
 }
 
-func receive[T any](ctx context.Context, from <-chan T) (value T, ok bool) {
+func receive[T any](from <-chan T, patience time.Duration) (value T, ok bool) {
 	select {
 	case value = <-from: // a new timer would wake another thread
 		return value, true
@@ -122,8 +127,7 @@ func receive[T any](ctx context.Context, from <-chan T) (value T, ok bool) {
 	select {
 	case value = <-from:
 		return value, true
-	case <-ctx.Done():
-	case <-time.After(relayPatience):
+	case <-time.After(patience):
+		return value, false
 	}
-	return value, false
 }

@@ -25,8 +25,8 @@ import (
 // over with it in the first round. A row that does not exist yet is guarded by its primary key,
 // whose violation also starts the transaction over.
 //
-// Writes do wait: for another's insert of the same key, or for the lock on an order or hold that a
-// scan found. So a deadlock is rare, not impossible. PostgreSQL breaks it, and the loser starts over.
+// Writes do wait: for another's insert of the same key, for the lock on an order or hold that a scan
+// found, or for accounts after early inserts (see relay.go). So a deadlock is rare, not impossible. PostgreSQL breaks it, and the loser starts over.
 type Tx struct {
 	Merges       *Rows[id.Merge, merge.Merge]
 	Accounts     *Rows[id.Account, account.Account]
