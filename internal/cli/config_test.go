@@ -125,3 +125,16 @@ func TestThePackagedFileAndTheManualsExampleAreSound(t *testing.T) {
 		printed(t, "version", "--config", configAt(t, string(text)))
 	}
 }
+
+func TestACommandLeavesItsProfileInTheFolderGiven(t *testing.T) {
+	folder := t.TempDir()
+	t.Setenv("ONEFOLD_CPU_PROFILE", folder)
+	printed(t, "version")
+	files, _ := filepath.Glob(filepath.Join(folder, "onefold-*.pprof"))
+	if len(files) != 1 {
+		t.Fatalf("the folder has %v, want one profile", files)
+	}
+	if profile, err := os.ReadFile(files[0]); err != nil || !strings.HasPrefix(string(profile), "\x1f\x8b") {
+		t.Errorf("the profile is %q, which is not gzip: %v", profile, err)
+	}
+}

@@ -63,7 +63,7 @@ func (l *Ledger) lookUp(group *lookupGroup) {
 		return l.DB.Glance(ctx, func(rows *store.Tx) error {
 			tx := l.newTx(rows)
 			for _, member := range group.members {
-				tx.Accounts.Want(member) // which brings its representative along
+				tx.Accounts.Want(member) // PostgreSQL brings its representative along
 			}
 			for i, member := range group.members {
 				found := &group.found[i]

@@ -9,6 +9,7 @@ import (
 	"github.com/onefold/onefold/internal/rules/erasure"
 	"github.com/onefold/onefold/internal/rules/event"
 	"github.com/onefold/onefold/internal/rules/id"
+	"github.com/onefold/onefold/internal/rules/logins"
 	"github.com/onefold/onefold/internal/rules/points"
 )
 
@@ -32,10 +33,14 @@ type check struct {
 	orders  map[digest]bool
 	awaited map[digest]int
 	issued  map[digest]points.Amount
+	logins  map[digest]int
 }
 
 func newCheck(ld *load) *check {
-	return &check{load: ld, lines: map[digest]int{}, orders: map[digest]bool{}, awaited: map[digest]int{}, issued: map[digest]points.Amount{}}
+	return &check{
+		load: ld, lines: map[digest]int{}, orders: map[digest]bool{}, awaited: map[digest]int{},
+		issued: map[digest]points.Amount{}, logins: map[digest]int{},
+	}
 }
 
 // earnedBy returns the order of a lot that has one.
@@ -163,6 +168,11 @@ func (c *check) row(it item, s stored) error {
 		delete(c.awaited, key)
 	case *event.PastLot:
 		return c.lot(it, data, s)
+	case *event.Credential:
+		key := digestOf(string(it.Account))
+		if c.logins[key]++; c.logins[key] > logins.MaxPerAccount {
+			return invalid(c.Path, it.line, "the account has more than %d logins: check account_id", logins.MaxPerAccount)
+		}
 	}
 	return nil
 }

@@ -182,6 +182,13 @@ func TestABadRowIsReportedByLineBeforeAnythingIsWritten(t *testing.T) {
 				t.Errorf("%s: got %v, want a problem on line 2 that says %q", row, err, cause)
 			}
 		}
+		var crowd strings.Builder
+		for n := range 1001 {
+			fmt.Fprintf(&crowd, `{"type":"login","account_id":"N","provider":"naver","subject":"%d"}`+"\n", n)
+		}
+		if _, err := w.try(crowd.String()); err == nil || !strings.Contains(err.Error(), "holdings:1001: the account has more than 1000 logins") {
+			t.Errorf("a crowd of logins got %v", err)
+		}
 		w.Call(http.MethodGet, "/v1/accounts/N", nil).Refused(http.StatusNotFound, "unknown_account")
 	})
 }

@@ -9,7 +9,9 @@ import (
 	"github.com/onefold/onefold/internal/store"
 )
 
-// commit commits a round's pages, some at a time and side by side.
+// commit commits a round's pages, some at a time and side by side. If a commit waits too long for a
+// lock, each of its pages gets a transaction of its own, so that one locked account does not stop the
+// other merges.
 func (r *Runner) commit(ctx context.Context, pages ...ledger.Op) []error {
 	failures := make([]error, len(pages))
 	var commits sync.WaitGroup
@@ -18,24 +20,14 @@ func (r *Runner) commit(ctx context.Context, pages ...ledger.Op) []error {
 		some := pages[first:min(first+commitMerges, len(pages))]
 		room <- struct{}{}
 		commits.Go(func() {
-			copy(failures[first:], r.commitTogether(ctx, some))
-			<-room
+			copy(failures[first:], r.ledger.Commit(ctx, some...))
+			if <-room; len(some) > 1 && errors.Is(failures[first], store.ErrLocked) {
+				for i, page := range some {
+					commits.Go(func() { failures[first+i] = r.ledger.Commit(ctx, page)[0] })
+				}
+			}
 		})
 	}
 	commits.Wait()
-	return failures
-}
-
-// commitTogether makes one commit of the pages. If that waits too long for a lock, each gets a
-// transaction of its own, so that one locked account does not stop the other merges.
-func (r *Runner) commitTogether(ctx context.Context, pages []ledger.Op) []error {
-	failures := r.ledger.Commit(ctx, pages...)
-	if len(pages) > 1 && errors.Is(failures[0], store.ErrLocked) {
-		var apart sync.WaitGroup
-		for i, page := range pages {
-			apart.Go(func() { failures[i] = r.ledger.Commit(ctx, page)[0] })
-		}
-		apart.Wait()
-	}
 	return failures
 }

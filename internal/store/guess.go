@@ -11,7 +11,7 @@ import (
 // A guessing transaction takes no locks before its commit. It works on accounts as they are
 // remembered, or as a plain read finds them, and takes events for new. The commit proves every
 // guess: an account is updated only where its stamp is unchanged, and an event's key must be free.
-// So a batch of grants costs one round trip, and nothing depends on what is remembered being true.
+// So a batch of grants needs one round trip, and nothing depends on what is remembered being true.
 //
 // To read anything else, a transaction stops guessing: it locks what it has guessed, compares, and
 // goes on as any other. After a wrong guess it starts over without guessing.

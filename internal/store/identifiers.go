@@ -36,7 +36,7 @@ func newIdentifiers(tx *Tx) *Identifiers {
 	return &Identifiers{vacancy: vacancy[Tag]{tx: tx, query: holderOfTag, kind: numberKind, cell: func(tag Tag) cell { return cell{number: int64(tag)} }}}
 }
 
-// Want asks the next Fetch whether anyone has the tag. If nobody has, Holders will say so for the
+// Want asks the next Fetch whether anyone has the tag. If nobody has, Holders may say so for the
 // rest of the transaction, whatever others commit.
 func (x *Identifiers) Want(tag Tag) { x.want(tag) }
 

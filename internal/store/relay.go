@@ -2,38 +2,41 @@ package store
 
 import (
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/onefold/onefold/internal/rules/event"
 	"github.com/onefold/onefold/internal/rules/id"
 )
 
-// Guessing batches run in a relay. One at a time is worked out, on the accounts as those ahead of it
-// will leave them, while those commit. It then goes to the database beside them, or after those with
-// which it shares an account. Should one ahead fail, its accounts are wrong guesses like any other.
+// The batches that come through Guess run in a relay. One at a time is worked out, on the accounts as
+// those ahead of it will leave them, while those commit. It then goes to the database beside them, or
+// after those with which it shares an account. Should one ahead fail, its accounts are wrong guesses
+// like any other.
 
 // The waits are bounded, in case a batch ahead waits for a lock. The order only saves work: nothing
 // depends on it being kept. The baton holds up everyone, and a turn only those who share an account.
 const batonPatience, turnPatience = 50 * time.Millisecond, 500 * time.Millisecond
 
-// leastEarlyEvents is how many inserts are worth a round trip of their own.
-const leastEarlyEvents = 16
-
 // A baton lists the batches that may still be committing. Whoever holds it is being worked out.
 type baton []*leg
 
-type relay chan baton
+type relay struct {
+	baton chan baton
+	// overdue is when nobody waits for the baton's present holder any more.
+	overdue atomic.Pointer[time.Time]
+}
 
-func newRelay() relay {
-	r := make(relay, 1)
-	r <- nil
+func newRelay() *relay {
+	r := &relay{baton: make(chan baton, 1)}
+	r.baton <- nil
 	return r
 }
 
 // A leg is one batch's way through the relay. A nil one takes no part.
 type leg struct {
 	// relay is set while the leg holds the baton.
-	relay relay
+	relay *relay
 	ahead baton
 	// accounts and events are what the batch commits. They do not change after the hand-over.
 	accounts map[id.Account]*slot[accountRow]
@@ -41,22 +44,36 @@ type leg struct {
 	done     chan struct{}
 }
 
-// join waits for the baton, and returns nil if that takes too long.
-func (r relay) join() *leg {
-	ahead, ok := receive(r, batonPatience)
+// join waits for the baton, and returns nil if its holder keeps it too long.
+func (r *relay) join() *leg {
+	patience := batonPatience
+	if overdue := r.overdue.Load(); overdue != nil {
+		patience = time.Until(*overdue)
+	}
+	ahead, ok := receive(r.baton, patience)
 	if !ok {
 		return nil
 	}
+	r.overdue.Store(new(time.Now().Add(batonPatience)))
 	return &leg{relay: r, ahead: slices.DeleteFunc(ahead, (*leg).isDone), done: make(chan struct{})}
 }
 
-// awaitTurn comes before each lock or write of the batch.
-func (l *leg) awaitTurn(tx *Tx) {
+// awaitTurn comes before the batch locks or updates its accounts.
+func (l *leg) awaitTurn(tx *Tx) { l.await(func(other *leg) bool { return other.holdsUp(tx) }) }
+
+// awaitWriters comes before the batch reads accounts that were too large to remember.
+func (l *leg) awaitWriters(of []*accountRow) {
+	l.await(func(other *leg) bool {
+		return slices.ContainsFunc(of, func(row *accountRow) bool { return other.accounts[row.ID] != nil })
+	})
+}
+
+func (l *leg) await(matters func(*leg) bool) {
 	if l == nil {
 		return
 	}
 	l.ahead = slices.DeleteFunc(l.ahead, func(other *leg) bool {
-		if !other.holdsUp(tx) {
+		if !matters(other) {
 			return false
 		}
 		receive(other.done, turnPatience)
@@ -65,17 +82,6 @@ func (l *leg) awaitTurn(tx *Tx) {
 }
 
 func (l *leg) holdsUp(tx *Tx) bool { return !l.isDone() && overlap(l.accounts, tx.accounts.slots) }
-
-// mayInsertEarly reports whether the batch should insert its events and lots, which is most of its work,
-// before its turn. It would deadlock with a transaction that has one of its accounts and repeats one of
-// its events, so it does not while guesses have been failing, or if a batch ahead is such a one.
-func (l *leg) mayInsertEarly(tx *Tx) bool {
-	if l == nil || !tx.guessing || len(tx.events.dirty) < leastEarlyEvents || !tx.db.doubt.isGone() {
-		return false
-	}
-	return slices.ContainsFunc(l.ahead, func(other *leg) bool { return other.holdsUp(tx) }) &&
-		!slices.ContainsFunc(l.ahead, func(other *leg) bool { return overlap(other.events, tx.events.slots) })
-}
 
 // handOver comes once the batch's accounts are remembered as it will leave them.
 func (l *leg) handOver(tx *Tx) {
@@ -96,7 +102,8 @@ func (l *leg) finish() {
 }
 
 func (l *leg) pass(next baton) {
-	l.relay <- next
+	l.relay.overdue.Store(nil)
+	l.relay.baton <- next
 	l.relay = nil
 }
 

@@ -1,10 +1,12 @@
 package store
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/onefold/onefold/internal/rules/account"
@@ -94,6 +96,47 @@ func TestABatchThatWaitsForALockHoldsUpNoOtherAccount(t *testing.T) {
 	stuck.Wait()
 	expectCount(t, db, "locked", 1)
 	expectCount(t, db, "free", 1)
+}
+
+// The rival has the account, and wants the key of a lot that the batch has inserted early.
+func TestABatchThatInsertedEarlyGivesWayToWhoeverHasItsAccount(t *testing.T) {
+	location := testdb.Postgres(t)
+	db := migrated(t, location, "a")
+	ahead := &leg{accounts: map[id.Account]*slot[accountRow]{"a": {}}, done: make(chan struct{})}
+	<-db.relay.baton
+	db.relay.baton <- baton{ahead}
+	var batch sync.WaitGroup
+	var startedOver atomic.Bool
+	attempts := 0
+	check(t, connect(t, location).Write(t.Context(), func(rival *Tx) error {
+		if attempts++; attempts > 1 {
+			return errors.New("the rival lost a deadlock")
+		}
+		rival.Accounts.Get("a")
+		batch.Go(func() {
+			err := db.Guess(t.Context(), func(tx *Tx) error {
+				if startedOver.Store(!tx.guessing); tx.guessing { // as if it were remembered
+					tx.accounts.keep(tx.accounts.slot("a"), account.New("a"), account.New("a"))
+				}
+				for n := range leastEarlyEvents {
+					grantOnce(tx, id.Event(fmt.Sprint(n)), "a")
+				}
+				return nil
+			})
+			if err != nil {
+				t.Error(err)
+			}
+		})
+		for inserting := false; !inserting && !startedOver.Load(); {
+			rival.Select("SELECT count(*) > 0 FROM pg_locks WHERE relation = 'lots'::regclass AND database = (SELECT oid FROM pg_database WHERE datname = current_database())",
+				nil, []any{&inserting}, func() {})
+		}
+		close(ahead.done)
+		grantOnce(rival, "rival", "a")
+		return nil
+	}))
+	batch.Wait()
+	expectCount(t, db, "a", 1+leastEarlyEvents)
 }
 
 func TestARepresentativeThatIsBroughtAlongIsTakenAsTheBatchAheadLeavesIt(t *testing.T) {

@@ -43,7 +43,7 @@ type DB struct {
 	engine   engine
 	accounts memory[id.Account, accountRow]
 	doubt    doubt
-	relay    relay
+	relay    *relay
 	// AroundCommit, when set, is called in place of each commit, so that tests can fail on either
 	// side of one.
 	AroundCommit func(commit func() error) error

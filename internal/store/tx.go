@@ -25,8 +25,9 @@ import (
 // over with it in the first round. A row that does not exist yet is guarded by its primary key,
 // whose violation also starts the transaction over.
 //
-// Writes do wait: for another's insert of the same key, for the lock on an order or hold that a scan
-// found, or for accounts after early inserts (see relay.go). So a deadlock is rare, not impossible. PostgreSQL breaks it, and the loser starts over.
+// Writes do wait: for another's insert of the same key, or for the lock on an order or hold that a
+// scan found. So a deadlock is rare, not impossible. PostgreSQL breaks it, and the loser starts over.
+// A wait for a turn in the relay ends by itself.
 type Tx struct {
 	Merges       *Rows[id.Merge, merge.Merge]
 	Accounts     *Rows[id.Account, account.Account]
@@ -154,22 +155,11 @@ func (tx *Tx) run(work func(*Tx) error) (err error) {
 	return tx.commit()
 }
 
-func (tx *Tx) commit() error {
-	var early []statement
-	if tx.leg.mayInsertEarly(tx) {
-		early = append(tx.events.writes(), tx.lots.writes()...)
-	}
-	statements := tx.writes()
-	tx.accounts.remember()
-	if tx.leg.handOver(tx); early != nil {
-		must(tx.session.run(tx.ctx, early))
-	}
-	tx.leg.awaitTurn(tx)
-	return tx.session.commit(tx.ctx, statements)
-}
-
 // Fetch loads everything that was wanted, in one round trip. It reports whether there was anything.
 func (tx *Tx) Fetch() bool {
+	if tx.guessing {
+		tx.leg.awaitWriters(tx.accounts.wanted)
+	}
 	statements := tx.pending(pendingWork.reads)
 	if len(statements) == 0 {
 		return false

@@ -7,7 +7,7 @@ type workingSet[K comparable, R any] struct {
 	slots  map[K]*slot[R]
 	wanted []*R
 	dirty  []*slot[R]
-	// puts lists every Put, for the views to catch up with.
+	// puts lists every Put, for the views and LoginHolder to catch up with.
 	puts        []*R
 	views       map[viewKey[K, R]]*view[K, R]
 	wantedViews []*view[K, R]
