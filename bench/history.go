@@ -27,7 +27,7 @@ type historyBenchmark struct {
 // The rows are of the real size, but hold nothing that could be opened, and are never read.
 // The tables are first made unlogged, which changes nothing for a read.
 var fillers = map[string]string{
-	"accounts":      `account, account, true, 0, 0, '[]', '', '[]', 1, 0, 0, '', false, false, false, false`,
+	"accounts":      `account, account, true, 0, 0, 0, '[]', '', '', '[]', 1, 0, 0, '', false, false, false, false, 0`,
 	"links":         `hash, 'a merged person', 'shop', repeat('x', 26), account, account, 0, 0, 1, 'email_name', false`,
 	"legacy_orders": `hash, hash, repeat('x', 110)::bytea`,
 }

@@ -20,9 +20,9 @@ type targetsBenchmark struct {
 	Baselines  string        `default:"../shared/baselines" type:"existingdir" help:"The peers' side: match-duckdb.sql and postgres/."`
 	Rows       []string      `default:"match,events,hot,batch,single,lookups,merges" enum:"match,events,hot,batch,single,lookups,merges" help:"Which to run (${default})."`
 	Rounds     int           `default:"3" help:"How often each side runs."`
-	Time       time.Duration `default:"2s" help:"How long a run of events or look-ups lasts, in whole seconds."`
-	Merges     int           `default:"2000" help:"How many merges a run completes."`
-	Lots       int           `default:"2" help:"The lots that each of onefold's accounts starts with. The baseline's have 10."`
+	Time       time.Duration `default:"5s" help:"How long a run of events or look-ups lasts, in whole seconds."`
+	Merges     int           `default:"5000" help:"How many merges a run completes."`
+	Lots       int           `default:"10" help:"The lots that each of onefold's accounts starts with, as the baseline's do."`
 	Households []int         `default:"1000000" help:"The sizes of export to match."`
 	Seed       uint64        `default:"1" help:"Another gives other exports."`
 	Population string        `help:"The Go program that makes the exports. By default, population beside the baselines."`

@@ -6,7 +6,7 @@ import (
 )
 
 // leastEarlyEvents is how many inserts are worth a round trip of their own.
-const leastEarlyEvents = 16
+const leastEarlyEvents = 128
 
 func (tx *Tx) commit() error {
 	if tx.mayInsertEarly() {
