@@ -85,12 +85,7 @@ func linkedAccounts(s *site) (accounts []string, err error) {
 	if _, err := measure(s.onefold("links", "export", "--system", "shop", "--out", path)); err != nil {
 		return nil, err
 	}
-	rows, err := readCSV(path)
-	for _, row := range rows {
-		if row[1] == "linked" {
-			accounts = append(accounts, row[2])
-		}
-	}
+	accounts, err = readColumn(path, 2, func(row []string) bool { return row[1] == "linked" })
 	slices.Sort(accounts)
 	accounts = slices.Compact(accounts)
 	rand.Shuffle(len(accounts), func(i, j int) { accounts[i], accounts[j] = accounts[j], accounts[i] })

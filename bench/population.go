@@ -2,7 +2,9 @@ package main
 
 import (
 	"encoding/csv"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -23,21 +25,26 @@ func (s *site) population() migrationFiles {
 	return migrationFiles{filepath.Join(s.folder, "legacy.csv"), filepath.Join(s.folder, "current.csv"), filepath.Join(s.folder, "orders.csv")}
 }
 
-func (f migrationFiles) legacyEmails() (emails []string, err error) {
-	rows, err := readCSV(f.Legacy)
-	for _, row := range rows {
-		if strings.Contains(row[1], "@") {
-			emails = append(emails, row[1])
-		}
-	}
-	return emails, err
+func (f migrationFiles) legacyEmails() ([]string, error) {
+	return readColumn(f.Legacy, 1, func(row []string) bool { return strings.Contains(row[1], "@") })
 }
 
-func readCSV(path string) ([][]string, error) {
+// readColumn keeps little, because Linux reports no child's peak memory as less than its parent's.
+func readColumn(path string, column int, wanted func(row []string) bool) (cells []string, _ error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return csv.NewReader(file).ReadAll()
+	for rows := csv.NewReader(file); ; {
+		row, err := rows.Read()
+		if errors.Is(err, io.EOF) {
+			return cells, nil
+		} else if err != nil {
+			return nil, err
+		}
+		if wanted(row) {
+			cells = append(cells, strings.Clone(row[column]))
+		}
+	}
 }
