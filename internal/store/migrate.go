@@ -20,12 +20,14 @@ var migrationFiles embed.FS
 var schemaWords = [...]*strings.Replacer{
 	sqliteDialect: strings.NewReplacer(
 		"{text}", "TEXT NOT NULL", "{number}", "INTEGER NOT NULL", "{flag}", "INTEGER NOT NULL", "{blob}", "BLOB NOT NULL",
-		"{table}", "STRICT, WITHOUT ROWID", "{often updated}", "STRICT, WITHOUT ROWID", "{moved together}", "STRICT, WITHOUT ROWID"),
+		"{table}", "STRICT, WITHOUT ROWID", "{often updated}", "STRICT, WITHOUT ROWID", "{moved together}", "STRICT, WITHOUT ROWID",
+		// Wide rows that arrive in no order are appended, so that only a narrow index is written at random.
+		"{scattered}", "STRICT", "{scattered, moved together}", "STRICT"),
 	postgresDialect: strings.NewReplacer(
 		"{text}", `text COLLATE "C" NOT NULL`, "{number}", "bigint NOT NULL", "{flag}", "boolean NOT NULL", "{blob}", "bytea NOT NULL",
-		"{table}", "", "{often updated}", "WITH (fillfactor = 70)",
+		"{table}", "", "{scattered}", "", "{often updated}", "WITH (fillfactor = 70)",
 		// A merge may rewrite every row of a page. If the new ones fit beside them, no index changes.
-		"{moved together}", "WITH (fillfactor = 48)"),
+		"{moved together}", "WITH (fillfactor = 48)", "{scattered, moved together}", "WITH (fillfactor = 48)"),
 }
 
 const createMarks = `CREATE TABLE IF NOT EXISTS marks (name {text} PRIMARY KEY, number {number}, value {blob}) {table}`

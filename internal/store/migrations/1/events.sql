@@ -10,7 +10,7 @@ CREATE TABLE events (
     generation {number},
     tick       {number},
     previous   {text} -- the next older event in the chain that starts at accounts.last_event
-) {table};
+) {scattered};
 
 CREATE TABLE holds (
     event    {text} PRIMARY KEY,

@@ -4,7 +4,7 @@ CREATE TABLE orders (
     owner  {text},
     tick   {number},
     facts  {text} -- JSON
-) {moved together};
+) {scattered, moved together};
 CREATE INDEX orders_by_origin ON orders (origin, id);
 
 CREATE TABLE entitlements (

@@ -10,7 +10,7 @@ CREATE TABLE merges (
     lease      {number},
     calling    {text}, -- the participant whose step it is at, if any
     record     {text} -- JSON
-) {table};
+) {scattered};
 CREATE INDEX merges_due ON merges (due, id) WHERE due > 0 AND calling = '';
 CREATE INDEX merges_calling ON merges (calling, due, id) WHERE calling <> '';
 -- Its condition is always true. It keeps PostgreSQL from walking this index in search of a rare state.
