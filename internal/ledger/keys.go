@@ -90,10 +90,19 @@ func (l *Ledger) watchKeys() (stop func()) {
 	}
 }
 
+// SealWith takes up a key that the database names by now. It waits for a poll under way, which may
+// have read the key before and would otherwise go back to it.
+func (l *Ledger) SealWith(key vault.KeyID) error {
+	l.following.Lock()
+	defer l.following.Unlock()
+	return l.Vault.SealWith(key)
+}
+
 // followKeys returns what the key file lacks. If the database is away, the next poll will do.
 func (l *Ledger) followKeys(ctx context.Context) (lack error) {
 	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
 	defer cancel()
+	l.following.Lock()
 	state, err := l.KeyState(ctx)
 	if err == nil {
 		lack = l.Vault.SealWith(state.Sealing)
@@ -101,6 +110,7 @@ func (l *Ledger) followKeys(ctx context.Context) (lack error) {
 			lack = l.Vault.Require(state.Next)
 		}
 	}
+	l.following.Unlock()
 	if lack != nil && state.Next != 0 {
 		_, _ = l.ChangeKeyState(ctx, func(_ *Tx, state *KeyState) error {
 			state.Objections++

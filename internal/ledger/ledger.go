@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"sync"
 	"time"
 
 	"github.com/onefold/onefold/internal/audit"
@@ -46,6 +47,8 @@ type Ledger struct {
 	lookups lookups
 	// stopWatching ends watchKeys.
 	stopWatching func()
+	// following is held from reading which key seals until that is taken up.
+	following sync.Mutex
 }
 
 // Open opens the database, creating or migrating it as needed. It refuses the wrong key file.

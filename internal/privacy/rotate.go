@@ -131,7 +131,7 @@ func (p *Privacy) activate(ctx context.Context, caller access.Caller, key vault.
 	if err != nil {
 		return err
 	}
-	return p.ledger.Vault.SealWith(key)
+	return p.ledger.SealWith(key)
 }
 
 func pause(ctx context.Context, d time.Duration) error {
