@@ -60,8 +60,7 @@ func (s *site) amidEvents(run func(*connection) error) (burst, error) {
 	var done atomic.Bool
 	group.Go(func() error {
 		defer done.Store(true)
-		_, err := s.drive(1, times(1), func(c *connection, _ int) error { return run(c) })
-		return err
+		return s.alone(run)
 	})
 	others, err := s.drive(4, func(int) bool { return !done.Load() }, func(c *connection, _ int) error {
 		return c.send(grant("a" + strconv.Itoa(rand.IntN(bystanders))))

@@ -161,7 +161,7 @@ func (b *tablesBenchmark) drain(s *site, db *sql.DB, holder string, ask func(*co
 	if err := s.serve(); err != nil {
 		return cost{}, err
 	}
-	_, err := s.drive(1, times(1), func(c *connection, _ int) error { return ask(c) })
+	err := s.alone(ask)
 	if s.stop(); err != nil {
 		return cost{}, err
 	}

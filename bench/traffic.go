@@ -105,6 +105,16 @@ func (s *site) drive(connections int, more func(n int) bool, work func(c *connec
 	return burst{slices.Concat(latencies...), time.Since(start)}, err
 }
 
+// alone does work once, on a connection of its own.
+func (s *site) alone(work func(*connection) error) error {
+	c, err := s.dial()
+	if err != nil {
+		return err
+	}
+	defer c.Close()
+	return work(c)
+}
+
 func during(d time.Duration) func(int) bool {
 	end := time.Now().Add(d)
 	return func(int) bool { return time.Now().Before(end) }

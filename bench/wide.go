@@ -121,7 +121,8 @@ func (s *survey) calls(work string, call func(*connection) error) {
 // once notes the time of something that is done one time.
 func (s *survey) once(work string, call func(*connection) error) {
 	s.note(work, func() (string, error) {
-		done, err := s.drive(1, times(1), func(c *connection, _ int) error { return call(c) })
-		return humanize.Comma(done.elapsed.Milliseconds()) + " ms", err
+		start := time.Now()
+		err := s.alone(call)
+		return humanize.Comma(time.Since(start).Milliseconds()) + " ms", err
 	})
 }

@@ -26,7 +26,7 @@ func (s *survey) restart() {
 		start := time.Now()
 		err := s.serve()
 		if err == nil {
-			_, err = s.drive(1, times(1), func(c *connection, _ int) error { return c.call("GET /readyz", "", nil) })
+			err = s.alone(func(c *connection) error { return c.call("GET /readyz", "", nil) })
 		}
 		return fmt.Sprint(time.Since(start).Milliseconds(), " ms"), err
 	})
@@ -97,12 +97,7 @@ func (s *survey) mergeLarge() {
 		_, err := s.load(largeHeader, func(w io.Writer) { writeLarge(w, s.shop.accounts) })
 		return errors.Join(err, s.settle(s.database))
 	})
-	untimed := func(work func(*connection) error) {
-		s.do(func() error {
-			_, err := s.drive(1, times(1), func(c *connection, _ int) error { return work(c) })
-			return err
-		})
-	}
+	untimed := func(work func(*connection) error) { s.do(func() error { return s.alone(work) }) }
 	var token string
 	untimed(func(c *connection) error { return c.propose("large", "target") })
 	s.once("The large account: preview", func(c *connection) (err error) {
